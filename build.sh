@@ -8,7 +8,7 @@ caller=$PWD
 cd "$(dirname "$0")"
 
 emscripten=3.1.58
-sources=(src/*.c src/stages/*.c)
+sources=(src/{api,stages,stages/top_w,survivors,kernels}/*.c)
 flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
 wasm_flags=(-msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
     -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)

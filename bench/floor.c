@@ -1,6 +1,6 @@
 /* The floor: the least that any sampler must do, which is to look at every logit once. Eight
  * accumulators leave the loop bound by its loads. */
-#include "../src/simd.h"
+#include "../src/kernels/simd.h"
 
 __attribute__((export_name("largest"))) float largest(const float *logits, uint32_t length) {
     f32x4 lanes[8];

@@ -1,7 +1,7 @@
 /* Adaptive-p favours tokens whose probability is near a target, and moves its aim to make up for
  * what was drawn. Of the moving average W / N, N stays at its start of 1 / (1 - decay), so the
  * drift of W from its own start is all the state there is. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { TARGET, DECAY };
 

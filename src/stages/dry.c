@@ -1,7 +1,7 @@
 /* Don't repeat yourself: a penalty that grows exponentially with the length of the repetition that
  * a token would extend. */
-#include "../edits.h"
-#include "../repeats.h"
+#include "../survivors/edits.h"
+#include "repeats.h"
 
 enum { MULTIPLIER, BASE, ALLOWED_LENGTH, WINDOW_LENGTH, BREAKERS };
 

@@ -1,5 +1,5 @@
 /* A temperature that rises with the survivors' entropy, as a share of the most they could have. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { VALUE, RANGE, EXPONENT };
 

@@ -1,6 +1,6 @@
 /* "entro-p: An Entropy-Based Logit Processor for Improved Pass@k Reasoning" (2025). The entropy of
  * the tokens near the top sets both how deep the cut goes and the temperature after it. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { D, LOWER, UPPER, GAP, ON_PROBABILITIES };
 

@@ -1,5 +1,5 @@
 /* Epsilon sampling (Hewitt et al. 2022): p >= epsilon. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { EPSILON, MIN_KEEP };
 

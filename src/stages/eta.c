@@ -1,5 +1,5 @@
 /* Eta sampling (Hewitt et al. 2022): p >= min(epsilon, sqrt(epsilon) exp(-H)). */
-#include "../stage.h"
+#include "stage.h"
 
 enum { EPSILON, MIN_KEEP };
 

@@ -1,5 +1,5 @@
-#include "../edits.h"
-#include "../stage.h"
+#include "../survivors/edits.h"
+#include "stage.h"
 
 enum { TOKEN, BIAS, PAIR };
 

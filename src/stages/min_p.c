@@ -1,5 +1,5 @@
 /* Min-p (Nguyen et al. 2024). A ratio to the top probability needs no normaliser. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { P, MIN_KEEP };
 

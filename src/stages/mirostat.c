@@ -1,7 +1,7 @@
 /* Mirostat (Basu et al. 2021) steers the text's surprise towards tau bits a token, by moving a
  * ceiling mu = 2 tau + drift. */
-#include "../sort.h"
-#include "../stage.h"
+#include "../survivors/sort.h"
+#include "stage.h"
 
 enum { TAU, ETA, VERSION };
 enum { FITTED = 100 };

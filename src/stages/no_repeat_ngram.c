@@ -1,5 +1,5 @@
-#include "../edits.h"
-#include "../repeats.h"
+#include "../survivors/edits.h"
+#include "repeats.h"
 
 enum { N };
 

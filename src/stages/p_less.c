@@ -1,5 +1,5 @@
 /* P-less sampling: p >= the sum of p^2. */
-#include "../stage.h"
+#include "stage.h"
 
 static double bar(double log_squares, double log_top, double entropy) {
     (void)entropy;

@@ -1,6 +1,6 @@
 /* The repetition penalty (Keskar et al. 2019), and OpenAI's frequency and presence penalties. */
-#include "../edits.h"
-#include "../stage.h"
+#include "../survivors/edits.h"
+#include "stage.h"
 
 enum { REPEAT, FREQUENCY, PRESENCE, WINDOW_LENGTH, REPLY_ONLY };
 

@@ -1,5 +1,5 @@
 /* Top-a: p >= a (top p)^2. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { A, MIN_KEEP };
 

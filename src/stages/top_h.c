@@ -1,6 +1,6 @@
 /* Top-H (Baghaei et al. 2025), and the different rule that Hugging Face ships under its name. */
-#include "../sort.h"
-#include "../stage.h"
+#include "../survivors/sort.h"
+#include "stage.h"
 
 enum { ALPHA, AS_TRANSFORMERS };
 enum { TRANSFORMERS_POOL = 100 };

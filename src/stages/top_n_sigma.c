@@ -1,5 +1,5 @@
 /* Top-n-sigma (Tang et al. 2024): within n deviations of the top logit. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { N };
 

@@ -1,5 +1,5 @@
 /* Nucleus sampling (Holtzman et al. 2020). */
-#include "../stage.h"
+#include "stage.h"
 
 enum { P, MIN_KEEP };
 

@@ -1,9 +1,9 @@
 /* Top-W as its authors compute it (Davoodi et al., "Geometry-Aware Decoding with
  * Wasserstein-Regularized Truncation and Mass Penalties for LLMs"): score each token of a pool by
  * its probability and its distance from the kept set, keep the best prefix, and repeat. */
-#include "top_w.h"
+#include "top_w/objective.h"
 
-#include "../sort.h"
+#include "../survivors/sort.h"
 
 enum { POOL = TOP_W_OWN_PARAMS, WARM_P, ROUNDS };
 

@@ -1,6 +1,6 @@
 /* Locally typical sampling (Meister et al. 2023). |-ln p - H| is a token's distance from the mean
  * logit, so this is top-p about another centre. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { P, MIN_KEEP };
 

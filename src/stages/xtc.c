@@ -1,5 +1,5 @@
 /* Exclude top choices: on a coin's toss, of the tokens above a threshold only the least stays. */
-#include "../stage.h"
+#include "stage.h"
 
 enum { PROBABILITY, THRESHOLD, MIN_KEEP };
 

@@ -1,8 +1,8 @@
 /* The arithmetic against libm, and the bounds that the fast paths rest on. */
 #include "check.h"
-#include "edits.h"
-#include "estimates.h"
-#include "totals.h"
+#include "survivors/edits.h"
+#include "kernels/estimates.h"
+#include "survivors/totals.h"
 
 static uint64_t dice = 1;
 

@@ -2,7 +2,7 @@
  * any that still lacks it. A route may run backwards along earlier shipments, at a refund. */
 #include "transport.h"
 
-#include "maths.h"
+#include "../../kernels/maths.h"
 
 #define UNREACHED (INT64_MAX / 2)
 #define START UINT32_MAX

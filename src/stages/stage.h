@@ -2,8 +2,8 @@
 #ifndef SIEVE_STAGE_H
 #define SIEVE_STAGE_H
 
-#include "cuts.h"
-#include "state.h"
+#include "../survivors/cuts.h"
+#include "../api/state.h"
 
 enum { MAX_PARAMS = 6 };
 

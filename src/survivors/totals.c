@@ -1,6 +1,6 @@
 #include "totals.h"
 
-#include "estimates.h"
+#include "../kernels/estimates.h"
 
 /* How much deeper than the float kernels see it a token lies, in nats: an edited top is a double.
  */

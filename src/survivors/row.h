@@ -2,8 +2,8 @@
 #ifndef SIEVE_ROW_H
 #define SIEVE_ROW_H
 
-#include "arena.h"
-#include "kernels.h"
+#include "../kernels/arena.h"
+#include "../kernels/kernels.h"
 
 /* The float just above -1e30. Logits below it are masked. */
 #define LOWEST_LOGIT (-0x1.93e592p99f)

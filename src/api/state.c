@@ -1,7 +1,7 @@
 #include "state.h"
 
-#include "arena.h"
-#include "philox.h"
+#include "../kernels/arena.h"
+#include "../kernels/philox.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "workspace.h"
 
-#include "embeddings.h"
+#include "../stages/top_w/embeddings.h"
 
 static uint64_t lay_out(sieve_workspace *work, char *memory, uint32_t vocab_size) {
     sieve_arena arena = {memory, 0};

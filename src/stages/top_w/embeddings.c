@@ -1,7 +1,7 @@
 #include "embeddings.h"
 
-#include "arena.h"
-#include "simd.h"
+#include "../../kernels/arena.h"
+#include "../../kernels/simd.h"
 
 size_t sieve_embeddings_size(uint32_t dim) {
     if (dim == 0 || dim > SIEVE_MAX_DIM) return 0;

@@ -1,5 +1,5 @@
 /* What a caller can ask of a row: a token, or the distribution that it would come from. */
-#include "sort.h"
+#include "../survivors/sort.h"
 #include "workspace.h"
 
 /* Far below any probability that can be drawn, yet not a mask to whoever reads it next. */

@@ -4,7 +4,7 @@
 #ifndef SIEVE_TOP_W_H
 #define SIEVE_TOP_W_H
 
-#include "../embeddings.h"
+#include "embeddings.h"
 #include "../stage.h"
 
 enum { LAMBDA, BETA, GEOMETRY, TOP_W_OWN_PARAMS };

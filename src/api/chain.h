@@ -1,7 +1,7 @@
 #ifndef SIEVE_CHAIN_H
 #define SIEVE_CHAIN_H
 
-#include "stage.h"
+#include "../stages/stage.h"
 
 struct sieve_chain {
     uint32_t length;
