@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { compileWithLlama } from '../tools/peers/llama.js';
-import { encodeStage, normalizeChain } from '../web/chain.js';
+import { encodeStage, normalizeChain } from '../web/chain/validate.js';
 import { history } from './rows.js';
 
 /** @import { Case } from './cases.js' */

@@ -276,7 +276,7 @@ test('a table that is detached later fails the step that needs it', async () => 
 });
 
 test('a host that cannot compile the module gets UNSUPPORTED', async (t) => {
-  const { compile } = await import('../web/module.js?uncompiled');
+  const { compile } = await import('../web/core/module.js?uncompiled');
   t.mock.method(WebAssembly, 'compile', () =>
     Promise.reject(new WebAssembly.CompileError('no SIMD')),
   );

@@ -1,26 +1,26 @@
-export { chainFrom } from './chain-from.js';
-export { createSampler } from './create.js';
-export { dryBreakers } from './dry-breakers.js';
-export { SieveError } from './errors.js';
-export { passAtK } from './pass-at-k.js';
-export { STAGES } from './stages.js';
-export { topPSampling } from './top-p-sampling.js';
+export { chainFrom } from './chain/from.js';
+export { createSampler } from './core/create.js';
+export { dryBreakers } from './chain/dry-breakers.js';
+export { SieveError } from './core/errors.js';
+export { passAtK } from './core/pass-at-k.js';
+export { STAGES } from './chain/stages.js';
+export { topPSampling } from './core/top-p-sampling.js';
 
 /**
- * @typedef {import('./sampler.js').Sampler} Sampler
- * @typedef {import('./errors.js').ErrorCode} ErrorCode
- * @typedef {import('./types.js').Chain} Chain
- * @typedef {import('./types.js').Dtype} Dtype
- * @typedef {import('./types.js').Embeddings} Embeddings
- * @typedef {import('./types.js').Logprobs} Logprobs
- * @typedef {import('./types.js').ParamInfo} ParamInfo
- * @typedef {import('./types.js').Row} Row
- * @typedef {import('./types.js').RowOptions} RowOptions
- * @typedef {import('./types.js').SamplerOptions} SamplerOptions
- * @typedef {import('./types.js').Stage} Stage
- * @typedef {import('./types.js').StageInfo} StageInfo
- * @typedef {import('./types.js').StageReport} StageReport
- * @typedef {import('./types.js').StageType} StageType
- * @typedef {import('./types.js').Survivors} Survivors
- * @typedef {import('./types.js').Trace} Trace
+ * @typedef {import('./core/sampler.js').Sampler} Sampler
+ * @typedef {import('./core/errors.js').ErrorCode} ErrorCode
+ * @typedef {import('./core/types.js').Chain} Chain
+ * @typedef {import('./core/types.js').Dtype} Dtype
+ * @typedef {import('./core/types.js').Embeddings} Embeddings
+ * @typedef {import('./core/types.js').Logprobs} Logprobs
+ * @typedef {import('./core/types.js').ParamInfo} ParamInfo
+ * @typedef {import('./core/types.js').Row} Row
+ * @typedef {import('./core/types.js').RowOptions} RowOptions
+ * @typedef {import('./core/types.js').SamplerOptions} SamplerOptions
+ * @typedef {import('./core/types.js').Stage} Stage
+ * @typedef {import('./core/types.js').StageInfo} StageInfo
+ * @typedef {import('./core/types.js').StageReport} StageReport
+ * @typedef {import('./core/types.js').StageType} StageType
+ * @typedef {import('./core/types.js').Survivors} Survivors
+ * @typedef {import('./core/types.js').Trace} Trace
  */

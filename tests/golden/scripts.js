@@ -1,6 +1,6 @@
 // Writes scripts for replay.js and replay.c.
 import { STAGES } from 'logit-sieve';
-import { encodeStage, normalizeChain } from '../../web/chain.js';
+import { encodeStage, normalizeChain } from '../../web/chain/validate.js';
 import { recordedRows } from '../fixtures/index.js';
 import { ROW_RULES, rowByRule } from './replay.js';
 

@@ -1,5 +1,5 @@
 // Both ends of a shared sampler, for any thread of Node or a browser.
-import { connect, createSharedSampler } from '../../web/adapters/shared.js';
+import { connect, createSharedSampler } from '../../web/shared/index.js';
 import { createSampler } from '../../web/index.js';
 
 export const OPTIONS = {

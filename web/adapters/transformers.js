@@ -1,10 +1,10 @@
 // Transformers.js 3 and 4. The hook draws the token, and leaves a row from which the runtime's
 // greedy search can pick no other.
-import { arrayKind } from '../checks.js';
-import { settingsOf } from './transformers-settings.js';
+import { arrayKind } from '../core/checks.js';
+import { settingsOf } from './transformers/settings.js';
 
-/** @import { Sampler } from '../sampler.js' */
-/** @import { Logprobs, SamplerOptions } from '../types.js' */
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { Logprobs, SamplerOptions } from '../core/types.js' */
 
 /**
  * @typedef {object} Step

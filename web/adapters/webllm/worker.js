@@ -3,13 +3,13 @@
 // A call travels as the argument of the engine's `getMessage`. WebLLM then carries it to any kind of
 // worker, in order with the requests, and a worker with no processor answers with an error, where
 // it would leave a `customRequest` unanswered for ever.
-import { describe, mustBe } from '../checks.js';
-import { SieveError } from '../errors.js';
-import { createProcessor } from './webllm-processor.js';
+import { describe, mustBe } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+import { createProcessor } from './processor.js';
 
-/** @import { ErrorCode } from '../errors.js' */
-/** @import { SamplerOptions } from '../types.js' */
-/** @import { BeginOptions, Processor } from './webllm-processor.js' */
+/** @import { ErrorCode } from '../../core/errors.js' */
+/** @import { SamplerOptions } from '../../core/types.js' */
+/** @import { BeginOptions, Processor } from './processor.js' */
 
 /**
  * @typedef {Pick<Processor, 'begin' | 'takeLogprobs'>} RemoteProcessor

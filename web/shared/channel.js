@@ -5,8 +5,8 @@
 //
 // Only the side whose turn it is moves the phase on, or touches the row. Either side may set the
 // CLOSED bit at any time. It shares a word with the phase, so that one wait sees both.
-import { mustBe } from '../../checks.js';
-import { SieveError } from '../../errors.js';
+import { mustBe } from '../core/checks.js';
+import { SieveError } from '../core/errors.js';
 
 /**
  * What `connect` needs. Post it to the model's thread; its contents are private.

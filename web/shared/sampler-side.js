@@ -1,12 +1,12 @@
-import { checkObject, checkToken, mustBe } from '../../checks.js';
-import { buildSampler } from '../../create.js';
-import { SieveError } from '../../errors.js';
-import { memoryFlagsOffset } from '../../generated/wasm.js';
-import { cannotCompile, wasmBytes } from '../../module.js';
+import { checkObject, checkToken, mustBe } from '../core/checks.js';
+import { buildSampler } from '../core/create.js';
+import { SieveError } from '../core/errors.js';
+import { memoryFlagsOffset } from '../generated/wasm.js';
+import { cannotCompile, wasmBytes } from '../core/module.js';
 import { CONTROL_BYTES, Channel, READY, checkSharedMemory } from './channel.js';
 
-/** @import { Sampler } from '../../sampler.js' */
-/** @import { Chain, SamplerOptions, Tokens } from '../../types.js' */
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { Chain, SamplerOptions, Tokens } from '../core/types.js' */
 /** @import { Handle } from './channel.js' */
 
 /**

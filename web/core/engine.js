@@ -3,7 +3,7 @@
 // C chains and states hold no pointers, so each sampler keeps its own as bytes on the JS heap, and
 // they are copied in when it takes its turn. Forking therefore never grows wasm memory, and the
 // collector frees a dropped fork like any other object.
-import { MAX_STAGES, encodeStage, normalizeChain } from './chain.js';
+import { MAX_STAGES, encodeStage, normalizeChain } from '../chain/validate.js';
 import { MAX_VOCAB } from './checks.js';
 import { SieveError } from './errors.js';
 import { PAGE, instantiate, outOfMemory } from './module.js';

@@ -1,6 +1,6 @@
 // Compiles and instantiates the wasm, in place of Emscripten's glue.
 import { SieveError } from './errors.js';
-import { byRank, text } from './generated/wasm.js';
+import { byRank, text } from '../generated/wasm.js';
 
 export const PAGE = 65536;
 

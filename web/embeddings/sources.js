@@ -1,5 +1,5 @@
 // Buffers, Blobs and URLs, each as a ByteFile.
-import { describe, mustBe } from '../../checks.js';
+import { describe, mustBe } from '../core/checks.js';
 import { allocate, badFile } from './files.js';
 import { HttpFile } from './http.js';
 

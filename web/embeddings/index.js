@@ -1,10 +1,10 @@
 // Loads Top-W's table from safetensors, reading only the one tensor that it needs.
-import { checkKeys, mustBe } from '../checks.js';
-import { badFile, readExactly } from './embeddings/files.js';
-import { chooseTensor, layoutOf, readContents } from './embeddings/safetensors.js';
-import { openFile } from './embeddings/sources.js';
+import { checkKeys, mustBe } from '../core/checks.js';
+import { badFile, readExactly } from './files.js';
+import { chooseTensor, layoutOf, readContents } from './safetensors.js';
+import { openFile } from './sources.js';
 
-/** @import { ByteFile } from './embeddings/files.js' */
+/** @import { ByteFile } from './files.js' */
 
 /**
  * @typedef {string | URL | Blob | ArrayBufferLike | ArrayBufferView} Source

@@ -7,11 +7,11 @@ import {
   checkToken,
   checkTokens,
   mustBe,
-} from './checks.js';
-import { SieveError } from './errors.js';
+} from '../core/checks.js';
+import { SieveError } from '../core/errors.js';
 import { STAGES } from './stages.js';
 
-/** @import { ParamInfo, Stage, StageType } from './types.js' */
+/** @import { ParamInfo, Stage, StageType } from '../core/types.js' */
 
 export const MAX_STAGES = 32;
 const TYPES = Object.keys(STAGES);

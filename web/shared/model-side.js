@@ -1,5 +1,5 @@
-import { arrayKind, checkKeys, mustBe } from '../../checks.js';
-import { SieveError } from '../../errors.js';
+import { arrayKind, checkKeys, mustBe } from '../core/checks.js';
+import { SieveError } from '../core/errors.js';
 import { ANSWERED, CONTROL_BYTES, Channel, READY, REFUSED, checkSharedMemory } from './channel.js';
 
 /** @import { Handle } from './channel.js' */

@@ -1,10 +1,10 @@
 // WebLLM's LogitProcessor. It draws the token, and leaves a row from which WebLLM's own sampler can
 // draw no other.
-import { MAX_VOCAB, checkInteger, checkKeys, checkTokens } from '../checks.js';
-import { createSampler } from '../create.js';
+import { MAX_VOCAB, checkInteger, checkKeys, checkTokens } from '../../core/checks.js';
+import { createSampler } from '../../core/create.js';
 
-/** @import { Sampler } from '../sampler.js' */
-/** @import { Chain, Logprobs, SamplerOptions, Tokens } from '../types.js' */
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { Chain, Logprobs, SamplerOptions, Tokens } from '../../core/types.js' */
 
 /**
  * @typedef {object} BeginOptions

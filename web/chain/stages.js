@@ -1,4 +1,4 @@
-/** @import { ParamInfo, StageInfo, StageType } from './types.js' */
+/** @import { ParamInfo, StageInfo, StageType } from '../core/types.js' */
 
 /**
  * @param {ParamInfo['type']} type

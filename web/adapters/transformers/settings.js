@@ -1,10 +1,10 @@
 // Checks the Transformers.js adapter's options.
-import { MAX_VOCAB, checkInteger, checkKeys, checkSeed, checkToken, mustBe } from '../checks.js';
-import { createSampler } from '../create.js';
-import { SieveError } from '../errors.js';
-import { Sampler } from '../sampler.js';
+import { MAX_VOCAB, checkInteger, checkKeys, checkSeed, checkToken, mustBe } from '../../core/checks.js';
+import { createSampler } from '../../core/create.js';
+import { SieveError } from '../../core/errors.js';
+import { Sampler } from '../../core/sampler.js';
 
-/** @import { SamplingOptions } from './transformers.js' */
+/** @import { SamplingOptions } from '../transformers.js' */
 
 const INSTANCE_KEYS = ['vocabSize', 'tokenCount', 'nan', 'maxHistory', 'embeddings', 'module'];
 const ADAPTER_KEYS = ['sampler', 'onStep', 'logprobs', 'padTokenId', 'eosTokenId'];

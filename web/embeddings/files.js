@@ -1,5 +1,5 @@
 // What the loader needs of a file, wherever it is.
-import { SieveError } from '../../errors.js';
+import { SieveError } from '../core/errors.js';
 
 /**
  * @typedef {(loaded: number) => void} Report

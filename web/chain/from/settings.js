@@ -1,4 +1,4 @@
-import { SieveError } from '../errors.js';
+import { SieveError } from '../../core/errors.js';
 
 /** Keys that change the distribution in some tool, without their case and separators. */
 const SAMPLING_KEY =

@@ -1,4 +1,4 @@
-import { SieveError } from './errors.js';
+import { SieveError } from '../core/errors.js';
 
 /**
  * @typedef {object} Tokenizer

@@ -1,9 +1,9 @@
 // The safetensors format: a little-endian 64-bit length, that many bytes of JSON, then the data.
-import { MAX_VOCAB, describe } from '../../checks.js';
+import { MAX_VOCAB, describe } from '../core/checks.js';
 import { badFile, readExactly } from './files.js';
 
 /** @import { ByteFile } from './files.js' */
-/** @import { Dtype } from '../../types.js' */
+/** @import { Dtype } from '../core/types.js' */
 /** @typedef {{ tensors: Record<string, any>, dataStart: number }} Header */
 
 const PREFIX_BYTES = 8;

@@ -19,7 +19,7 @@ import {
   storeRow,
   survivorsOf,
   traceOf,
-} from './steps.js';
+} from './marshal.js';
 
 /** @import { CompiledChain, Engine, SavedState } from './engine.js' */
 /** @import { Chain, DrawOptions, Dtype, Logprobs, Row, RowOptions, Survivors, Tokens, Trace } from './types.js' */

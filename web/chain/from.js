@@ -1,6 +1,6 @@
-import { DIALECTS } from './chain-from/dialects.js';
-import { refuse, Settings } from './chain-from/settings.js';
-import { normalizeChain } from './chain.js';
+import { DIALECTS } from './from/dialects.js';
+import { refuse, Settings } from './from/settings.js';
+import { normalizeChain } from './validate.js';
 
 /**
  * The chain that another tool would run for these settings, with that tool's defaults and order.
@@ -8,7 +8,7 @@ import { normalizeChain } from './chain.js';
  * @param {object} options a request body, a generation_config.json or server parameters
  * @param {'openai' | 'transformers' | 'llama.cpp'} dialect
  * @param {{ tokenizer?: import('./dry-breakers.js').Tokenizer }} [context] for settings given as text
- * @returns {import('./types.js').Stage[]}
+ * @returns {import('../core/types.js').Stage[]}
  */
 export function chainFrom(options, dialect, context) {
   if (!Object.hasOwn(DIALECTS, dialect)) {
