@@ -33,7 +33,7 @@ build_wasm() {
     find_emcc
     mkdir -p build web/generated
     # The module exports the C functions that the JS calls.
-    exports=$(grep -oh 'wasm\.sieve_[a-z_]*' web/*.js | sed 's/^wasm\./_/' | sort -u | paste -sd,)
+    exports=$(grep -oh 'wasm\.sieve_[a-z_]*' web/*/*.js | sed 's/^wasm\./_/' | sort -u | paste -sd,)
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os "${sources[@]}" src/wasm/exports.c \
         -sEXPORTED_FUNCTIONS="$exports" -o build/sieve.wasm
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O3 bench/floor.c -o build/floor.wasm

@@ -1,5 +1,5 @@
 // Run in a new process: prints the milliseconds to the first token, and those of one top-p by sorting.
-import { recordedRows } from '../tests/fixtures/index.js';
+import { recordedRows } from '../recorded/index.js';
 import { topPBySorting } from './plain-js.js';
 import { widened } from './rows.js';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createSampler } from 'logit-sieve';
-import { recordedRows } from '../tests/fixtures/index.js';
+import { recordedRows } from '../recorded/index.js';
 import { BROWSERS, ISOLATED, ROOT, serve } from '../tests/support/browser.js';
 import { loadModel, modelEmbeddings } from '../tools/model/index.js';
 import { CASES } from './cases.js';
@@ -83,7 +83,7 @@ export async function hard() {
 
 export async function browsers() {
   const site = await serve(ROOT, { headers: ISOLATED });
-  const files = recorded.map(({ file }) => `/tests/fixtures/${file}`);
+  const files = recorded.map(({ file }) => `/recorded/${file}`);
   /** @type {Record<string, ByCase>} */
   const byBrowser = {};
   try {

@@ -3,7 +3,7 @@
 import { existsSync, openAsBlob } from 'node:fs';
 import { createSampler } from 'logit-sieve';
 import { loadEmbeddings } from 'logit-sieve/embeddings';
-import { recordedRows } from '../tests/fixtures/index.js';
+import { recordedRows } from '../recorded/index.js';
 import { hubUrl } from '../tools/model/download.js';
 import { DEFAULT_MODEL } from '../tools/model/ensure.js';
 

@@ -2,8 +2,8 @@
 #ifndef SIEVE_STAGE_H
 #define SIEVE_STAGE_H
 
-#include "../survivors/cuts.h"
 #include "../api/state.h"
+#include "../survivors/cuts.h"
 
 enum { MAX_PARAMS = 6 };
 

@@ -1,8 +1,8 @@
 /* The global minimum of Top-W's objective over a small pool, by branch and bound. Tokens are kept
  * or dropped in rank order, and exact transport is solved only for sets that no bound rules out. */
 #include "../survivors/sort.h"
-#include "top_w/transport.h"
 #include "top_w/objective.h"
+#include "top_w/transport.h"
 
 enum { POOL = TOP_W_OWN_PARAMS };
 

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { STAGES } from 'logit-sieve';
 import { SNIPPETS } from '../../web/demo/data/snippets.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
 import { npy } from '../support/demo-fuzz.js';
 import { demoSite, link, press, settled, tableOf } from './demo-page.js';

@@ -32,7 +32,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       const results = await page.evaluate(async (script) => {
         const { replay } = await import('/tests/golden/replay.js');
         const recordedRow = async (name) =>
-          new Float32Array(await (await fetch(`/tests/fixtures/rows/${name}.f32`)).arrayBuffer());
+          new Float32Array(await (await fetch(`/recorded/rows/${name}.f32`)).arrayBuffer());
         return replay(script, await import('/web/index.js'), recordedRow);
       }, script);
       assert.ok(results.length > 0);

@@ -1,7 +1,7 @@
 // Writes scripts for replay.js and replay.c.
 import { STAGES } from 'logit-sieve';
 import { encodeStage, normalizeChain } from '../../web/chain/validate.js';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { ROW_RULES, rowByRule } from './replay.js';
 
 const recorded = recordedRows();

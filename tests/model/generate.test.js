@@ -12,7 +12,7 @@ import sirv from 'sirv';
 import { bfloat16Values } from '../../tools/geometry/similarity.js';
 import { loadModel, modelEmbeddings, selectRows } from '../../tools/model/index.js';
 import { ensurePython } from '../../tools/python.js';
-import { recordedRows, recordedVocabulary } from '../fixtures/index.js';
+import { recordedRows, recordedVocabulary } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
 
 const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));

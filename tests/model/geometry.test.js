@@ -4,7 +4,7 @@ import { Matrix } from 'ml-matrix';
 import { compareGeometry } from '../../tools/geometry/compare.js';
 import { bfloat16Values } from '../../tools/geometry/similarity.js';
 import { ensureModel, modelEmbeddings } from '../../tools/model/index.js';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
 
 const embeddings = await modelEmbeddings(await ensureModel({ dtypes: ['fp32'] }));

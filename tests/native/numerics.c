@@ -1,7 +1,7 @@
 /* The arithmetic against libm, and the bounds that the fast paths rest on. */
 #include "check.h"
-#include "survivors/edits.h"
 #include "kernels/estimates.h"
+#include "survivors/edits.h"
 #include "survivors/totals.h"
 
 static uint64_t dice = 1;

@@ -1,5 +1,5 @@
 // The recorded vocabulary, in the forms that tokenizers and grammar engines take.
-import { recordedVocabulary } from '../fixtures/index.js';
+import { recordedVocabulary } from '../../recorded/index.js';
 
 export const END_OF_TURN = 2;
 

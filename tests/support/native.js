@@ -55,7 +55,7 @@ export function buildNative(
 
 /** The result lines of a script. `command` is a replay program, after an emulator if need be. */
 export function replayNatively(command, script, options) {
-  const [program, ...rest] = [command, join(ROOT, 'tests/fixtures/rows')].flat();
+  const [program, ...rest] = [command, join(ROOT, 'recorded/rows')].flat();
   const settings = { input: script, encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' };
   return execFileSync(program, rest, { ...settings, ...options })
     .trimEnd()

@@ -1,7 +1,7 @@
 // Compares the library with the steps that a peer took (see tools/peers/steps.js).
 import assert from 'node:assert/strict';
 import { createSampler } from '../../web/index.js';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { normalise, range, sum } from '../reference/math.js';
 import { leaders } from './recorded-runs.js';
 

@@ -1,6 +1,6 @@
 // Runs, as arbitraries.js describes them, on rows recorded from a real model.
 import fc from 'fast-check';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { range } from '../reference/math.js';
 import { chains, makeEmbeddings } from './arbitraries.js';
 

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { recordedRows } from '../fixtures/index.js';
+import { recordedRows } from '../../recorded/index.js';
 import { byteLevelTokens, END_OF_TURN } from './byte-level.js';
 import { GPU_DEVICE, gpuRuntime } from './webllm-gpu.js';
 

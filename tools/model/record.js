@@ -1,4 +1,4 @@
-// Records the rows in tests/fixtures: `node tools/model/record.js [FOLDER]`.
+// Records the rows in recorded: `node tools/model/record.js [FOLDER]`.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,7 +17,7 @@ const GEOMETRY_TOKENS = 16;
 /** @type {{ dropping: [{ type: 'entroP' }], keeping: [{ type: 'minP', p: number }] }} */
 const CONTRAST = { dropping: [{ type: 'entroP' }], keeping: [{ type: 'minP', p: 0.1 }] };
 
-const output = process.argv[2] ?? fileURLToPath(new URL('../../tests/fixtures', import.meta.url));
+const output = process.argv[2] ?? fileURLToPath(new URL('../../recorded', import.meta.url));
 const model = await loadModel({ threads: 1 });
 const embeddings = await modelEmbeddings(model.folder);
 const similarity = similarityIn({ dim: embeddings.dim, data: bfloat16Values(embeddings) });

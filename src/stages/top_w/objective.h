@@ -4,8 +4,8 @@
 #ifndef SIEVE_TOP_W_H
 #define SIEVE_TOP_W_H
 
-#include "embeddings.h"
 #include "../stage.h"
+#include "embeddings.h"
 
 enum { LAMBDA, BETA, GEOMETRY, TOP_W_OWN_PARAMS };
 

@@ -1,5 +1,12 @@
 // Checks the Transformers.js adapter's options.
-import { MAX_VOCAB, checkInteger, checkKeys, checkSeed, checkToken, mustBe } from '../../core/checks.js';
+import {
+  MAX_VOCAB,
+  checkInteger,
+  checkKeys,
+  checkSeed,
+  checkToken,
+  mustBe,
+} from '../../core/checks.js';
 import { createSampler } from '../../core/create.js';
 import { SieveError } from '../../core/errors.js';
 import { Sampler } from '../../core/sampler.js';

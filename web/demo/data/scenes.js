@@ -1,6 +1,6 @@
 // Where steps come from: the recorded rows that the tests use, the user, or a generated reply.
-import recording from '../../../tests/fixtures/rows.json';
-import vocabularyUrl from '../../../tests/fixtures/vocabulary.json?url';
+import recording from '../../../recorded/rows.json';
+import vocabularyUrl from '../../../recorded/vocabulary.json?url';
 import { Scene } from './scene.js';
 import { showBytes, showText } from './token-text.js';
 
@@ -8,7 +8,7 @@ import { showBytes, showText } from './token-text.js';
 /** @import { Step } from './scene.js' */
 
 /** @type {Record<string, string>} */
-const rowUrls = import.meta.glob('../../../tests/fixtures/rows/*.f32', {
+const rowUrls = import.meta.glob('../../../recorded/rows/*.f32', {
   query: '?url',
   import: 'default',
   eager: true,
@@ -45,7 +45,7 @@ export const modelText = (ids) => new TextDecoder().decode(bytesOf(ids));
 async function recordedStep(name) {
   const { file, message, text, promptIds, answer, geometry, contrast } =
     recordedRows[stepNames.indexOf(name)];
-  const response = await download(rowUrls[`../../../tests/fixtures/${file}`]);
+  const response = await download(rowUrls[`../../../recorded/${file}`]);
   const logits = new Float32Array(await response.arrayBuffer());
   return {
     logits,

@@ -52,6 +52,6 @@ export type Sequence = {
     position: number;
     end?: number;
 };
-import type { Logprobs } from '../types.js';
-import type { Sampler } from '../sampler.js';
-import type { SamplerOptions } from '../types.js';
+import type { Logprobs } from '../core/types.js';
+import type { Sampler } from '../core/sampler.js';
+import type { SamplerOptions } from '../core/types.js';

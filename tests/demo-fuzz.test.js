@@ -1,3 +1,0 @@
-import { fuzzDemo } from './support/demo-fuzz.js';
-
-fuzzDemo(300);

@@ -1,0 +1,3 @@
+import { fuzzDemo } from '../support/demo-fuzz.js';
+
+fuzzDemo(300);

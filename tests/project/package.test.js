@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { STAGES } from 'logit-sieve';
+import { installFromGit, installPacked } from '../support/package.js';
+
+const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const ENTRIES = {
+  'logit-sieve': 'createSampler',
+  'logit-sieve/webllm': 'createProcessor',
+  'logit-sieve/transformers': 'samplingOptions',
+  'logit-sieve/shared': 'createSharedSampler',
+  'logit-sieve/embeddings': 'loadEmbeddings',
+};
+
+const packed = installPacked();
+
+function evaluate({ run, write }, program) {
+  write('program.js', program);
+  return JSON.parse(run('node', 'program.js'));
+}
+
+for (const [source, install] of [
+  ['npm pack', () => packed],
+  ['a git URL', installFromGit],
+]) {
+  test(`from ${source}, it installs alone and every subpath works`, () => {
+    const project = install();
+    const installed = readdirSync(join(project.folder, 'node_modules'));
+    assert.deepEqual(installed.sort(), ['.package-lock.json', 'logit-sieve']);
+    assert.ok(!existsSync(join(project.folder, 'node_modules/logit-sieve/node_modules')));
+
+    const imports = Object.entries(ENTRIES).map(
+      ([path, name]) => `import { ${name} } from '${path}';`,
+    );
+    const result = evaluate(
+      project,
+      `${imports.join('\n')}
+      import { topPSampling } from 'logit-sieve';
+      const sampler = await createSampler({ chain: [{ type: 'minP', p: 0.5 }] });
+      console.log(JSON.stringify([sampler.sample([0, 5, 1]), topPSampling([1, 2, 3], 0.8)]));`,
+    );
+    assert.deepEqual(result, [1, [0, 0.2689, 0.7311]]);
+  });
+}
+
+test('the tarball holds all that is exported, and no fixtures, demo or tests', () => {
+  const modules = Object.keys(manifest.exports).filter((path) => !/\.\w+$/.test(path));
+  assert.deepEqual(
+    modules.map((path) => path.replace('.', 'logit-sieve')),
+    Object.keys(ENTRIES),
+  );
+  const targets = Object.values(manifest.exports).flatMap((to) =>
+    to.types ? Object.values(to) : to,
+  );
+  const missing = [...targets, './LICENSE'].filter((to) => !packed.files.includes(to.slice(2)));
+  assert.deepEqual(missing, []);
+
+  const published = /^(LICENSE|README\.md|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
+  const stray = packed.files.filter((path) => !published.test(path) || /test|fixture/.test(path));
+  assert.deepEqual(stray, []);
+});
+
+test('the module option takes the exported wasm, where compiling is forbidden', () => {
+  const token = evaluate(
+    packed,
+    `import { readFileSync } from 'node:fs';
+    import { createSampler } from 'logit-sieve';
+    const bytes = readFileSync(new URL(import.meta.resolve('logit-sieve/sieve.wasm')));
+    const module = await WebAssembly.compile(bytes);
+    WebAssembly.compile = WebAssembly.Module = undefined;
+    const sampler = await createSampler({ module, chain: [{ type: 'topK', k: 1 }] });
+    console.log(sampler.sample([0, 1, 5]));`,
+  );
+  assert.equal(token, 2);
+});
+
+describe('bundled, minified and gzipped', () => {
+  function sizeOf(contents) {
+    const stdin = { contents, resolveDir: packed.folder };
+    const options = { stdin, bundle: true, minify: true, format: 'esm', write: false };
+    return gzipSync(buildSync(options).outputFiles[0].contents).length;
+  }
+
+  for (const [name, contents, least, most] of [
+    ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 40_000],
+    ["the model's side of shared", "export { connect } from 'logit-sieve/shared'", 500, 3000],
+    ['the embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 5000],
+  ]) {
+    test(`${name} is at most ${most} bytes`, (t) => {
+      const size = sizeOf(contents);
+      t.diagnostic(`${size} bytes`);
+      assert.ok(size >= least && size <= most, `${size} bytes`);
+    });
+  }
+});
+
+/** TypeScript for the type that STAGES gives a parameter. */
+function typeOf({ type, choices, min, max }) {
+  if (choices) return choices.map((choice) => `'${choice}'`).join(' | ');
+  if (type === 'integer' && max - min === 1) return `${min} | ${max}`;
+  return (
+    {
+      biases: 'Record<number | string, number>',
+      tokens: 'readonly number[]',
+      sequences: 'readonly (readonly number[])[]',
+    }[type] ?? 'number'
+  );
+}
+
+function stageChecks([type, { params }]) {
+  const entries = Object.entries(params);
+  const fields = entries.map(([key, p]) => `${key}${'default' in p ? '?' : ''}: ${typeOf(p)}`);
+  const values = entries.map(([key, p]) => `${key}: ${JSON.stringify(p.default ?? p.example)}`);
+  const call = (...more) =>
+    `createSampler({ chain: [{ type: '${type}', ${[...values, ...more]} }] });`;
+  return `
+    true satisfies Same<Extract<Stage, { type: '${type}' }>, { type: '${type}'; ${fields.join('; ')} }>;
+    ${call()}
+    // @ts-expect-error
+    ${call('minKep: 1')}`;
+}
+
+test('the types check in a strict project, and agree with STAGES', () => {
+  const types = Object.keys(STAGES).map((type) => `'${type}'`);
+  packed.write(
+    'app.ts',
+    `import { SieveError, createSampler, type Sampler, type Stage } from 'logit-sieve';
+    import { loadEmbeddings } from 'logit-sieve/embeddings';
+    import { connect, createSharedSampler, type Handle } from 'logit-sieve/shared';
+    import { samplingOptions } from 'logit-sieve/transformers';
+    import { createProcessor } from 'logit-sieve/webllm';
+
+    type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+    true satisfies Same<Stage['type'], ${types.join(' | ')}>;
+    ${Object.entries(STAGES).map(stageChecks).join('\n')}
+
+    const embeddings = await loadEmbeddings('model.safetensors', { onProgress: (p) => p.total });
+    const sampler: Sampler = await createSampler({ embeddings, seed: 1n });
+    const token = sampler.sample(new Float32Array(3), { logprobs: 2 });
+    true satisfies Same<typeof token, number>;
+    // @ts-expect-error
+    sampler.sample('logits');
+    // @ts-expect-error
+    new SieveError('NO_SUCH_CODE', '');
+
+    const shared = await createSharedSampler({ vocabSize: 3, embeddings });
+    const handle: Handle = shared.handle;
+    const drawn = connect(handle).sampleSync((logits) => logits.fill(0));
+    true satisfies Same<typeof drawn, number | null>;
+    // @ts-expect-error
+    createSharedSampler({});
+    // @ts-expect-error
+    samplingOptions({ chain: [{ type: 'minp', p: 0.1 }] });
+    // @ts-expect-error
+    createProcessor({ chain: [{ type: 'minP' }] });`,
+  );
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: 'nodenext',
+    target: 'es2022',
+    types: [],
+  };
+  packed.write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['app.ts'] }));
+  try {
+    packed.run('node', fileURLToPath(import.meta.resolve('typescript/bin/tsc')));
+  } catch ({ stdout, stderr }) {
+    assert.fail(stdout + stderr);
+  }
+});

@@ -1,0 +1,2 @@
+// The path that import maps name.
+export * from '../shared/index.js';
