@@ -15,6 +15,7 @@ const ENTRIES = {
   'logit-sieve/transformers': 'samplingOptions',
   'logit-sieve/shared': 'createSharedSampler',
   'logit-sieve/embeddings': 'loadEmbeddings',
+  'logit-sieve/text': 'createVocabulary',
 };
 
 const packed = installPacked();
@@ -90,6 +91,7 @@ describe('bundled, minified and gzipped', () => {
     ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 40_000],
     ["the model's side of shared", "export { connect } from 'logit-sieve/shared'", 500, 3000],
     ['the embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 5000],
+    ['the vocabulary', "export * from 'logit-sieve/text'", 500, 3000],
   ]) {
     test(`${name} is at most ${most} bytes`, (t) => {
       const size = sizeOf(contents);

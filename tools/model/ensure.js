@@ -47,27 +47,66 @@ async function exportOnnx(folder, dtype) {
   });
 }
 
+/** @param {string} model a hub id */
+const folderOf = (model) => cachePath('models', model);
+
+/** @type {(model: string, file: string) => Promise<boolean>} */
+const fetchFile = (model, file) => download(hubUrl(model, file), join(folderOf(model), file), file);
+
+/**
+ * Downloads the named files of a hub model, unless the cache has them.
+ * @param {string} model a hub id
+ * @param {string[]} files
+ * @returns {Promise<string>} the folder that holds them
+ */
+export async function ensureFiles(model, files) {
+  if (!HUB_ID.test(model)) throw new Error(`'${model}' is no hub id such as ${DEFAULT_MODEL}`);
+  const folder = folderOf(model);
+  if (missingFrom(folder, files).length === 0) return folder;
+  await withLock(folder, async () => {
+    for (const file of missingFrom(folder, files)) {
+      if (await fetchFile(model, file)) continue;
+      throw new Error(`'${model}' is no folder, and no public model on the hub with a ${file}`);
+    }
+  });
+  return folder;
+}
+
+/**
+ * Downloads a hub model's tokenizer and configuration, and none of its weights.
+ * @param {string} [model] a hub id
+ * @returns {Promise<string>} a folder for `AutoTokenizer.from_pretrained`
+ */
+export const ensureTokenizer = (model = DEFAULT_MODEL) => ensureFiles(model, REQUIRED);
+
+/**
+ * A large graph keeps its weights beside it, in NAME_data, NAME_data_1 and so on.
+ * @param {string} model
+ * @param {string} graph
+ */
+async function fetchWeightsOf(model, graph) {
+  for (let part = 0; ; part++) {
+    const file = part === 0 ? `${graph}_data` : `${graph}_data_${part}`;
+    if (!existsSync(join(folderOf(model), file)) && !(await fetchFile(model, file))) return;
+  }
+}
+
 /**
  * @param {string} model
  * @param {Dtype[]} dtypes
  */
 async function fromHub(model, dtypes) {
-  const folder = cachePath('models', model);
+  const folder = folderOf(model);
   // The ONNX files come last, so they stand for a finished folder.
   if (missingDtypes(folder, dtypes).length === 0) return folder;
-  const get = (/** @type {string} */ file) =>
-    download(hubUrl(model, file), join(folder, file), file);
 
+  await ensureTokenizer(model);
   await withLock(folder, async () => {
-    for (const file of missingFrom(folder, REQUIRED)) {
-      if (await get(file)) continue;
-      throw new Error(`'${model}' is no folder, and no public model on the hub with a ${file}`);
-    }
-    for (const file of missingFrom(folder, OPTIONAL)) await get(file);
+    for (const file of missingFrom(folder, OPTIONAL)) await fetchFile(model, file);
     for (const dtype of missingDtypes(folder, dtypes)) {
       const file = ONNX_FILES[dtype];
-      await get(`${file}_data`); // Large graphs keep their weights beside them.
-      if (await get(file)) continue;
+      await fetchWeightsOf(model, file);
+      if (await fetchFile(model, file)) continue;
       if (!existsSync(join(folder, WEIGHTS))) {
         throw new Error(`The hub has neither ${file} nor ${WEIGHTS} for '${model}'`);
       }

@@ -7,7 +7,7 @@ import { ensureModel, ONNX_FILES } from './ensure.js';
 
 export { selectRows } from './decoder.js';
 export { modelEmbeddings, usesEmbeddings } from './embeddings.js';
-export { DEFAULT_MODEL, ensureModel } from './ensure.js';
+export { DEFAULT_MODEL, ensureModel, ensureTokenizer } from './ensure.js';
 
 /** @param {string} path */
 function readJson(path) {

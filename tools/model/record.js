@@ -4,12 +4,12 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createSampler } from 'logit-sieve';
+import { createVocabulary } from 'logit-sieve/text';
 import { env } from 'onnxruntime-node';
 import { bfloat16Values, similarityIn } from '../geometry/similarity.js';
 import { CONTEXTS, lastDigitContexts } from './contexts.js';
 import { hubUrl } from './download.js';
 import { DEFAULT_MODEL, loadModel, modelEmbeddings } from './index.js';
-import { tokenBytes } from './token-bytes.js';
 
 /** @typedef {import('./contexts.js').Context} Context */
 
@@ -89,10 +89,10 @@ async function provenance() {
   };
 }
 
+/** Each token's bytes, a character each (Latin-1). */
 function vocabulary() {
-  const tokenizer = JSON.parse(readFileSync(join(model.folder, 'tokenizer.json'), 'utf8'));
-  const spellings = Object.entries(tokenizer.model.vocab).sort((a, b) => a[1] - b[1]);
-  return spellings.map(([spelling]) => tokenBytes(spelling));
+  const { size, bytes } = createVocabulary(model.tokenizer);
+  return Array.from({ length: size }, (_, id) => String.fromCharCode(...bytes(id)));
 }
 
 /** @type {Awaited<ReturnType<typeof evaluate>>[]} */

@@ -1,0 +1,4 @@
+import * as transformers from '@huggingface/transformers';
+import { vocabularyCases } from './vocabulary-cases.js';
+
+vocabularyCases(transformers);

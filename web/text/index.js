@@ -1,0 +1,6 @@
+export { createVocabulary } from './vocabulary.js';
+
+/**
+ * @typedef {import('./vocabulary.js').Vocabulary} Vocabulary
+ * @typedef {import('./vocabulary.js').VocabularySource} VocabularySource
+ */
