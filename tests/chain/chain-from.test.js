@@ -3,17 +3,10 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { chainFrom, createSampler } from '../../web/index.js';
 import { tokenizerOf } from '../support/tokenizer.js';
+import { DIALECTS, assertRefused } from './refusals.js';
 
-const DIALECTS = ['openai', 'transformers', 'llama.cpp'];
 const tokenizer = tokenizerOf(['a', '\n', ':', 'b', '7']);
 const greedy = { type: 'temperature', value: 0 };
-
-const assertRefused = (options, dialect, message) =>
-  assert.throws(() => chainFrom(options, dialect), {
-    name: 'SieveError',
-    code: 'INVALID_OPTION',
-    message,
-  });
 
 describe('openai', () => {
   const from = (options) => chainFrom(options, 'openai');
@@ -272,7 +265,6 @@ describe('llama.cpp', () => {
   });
 
   test('text needs a tokenizer', () => {
-    assertRefused({ dry_multiplier: 0.8 }, 'llama.cpp', /tokenizer/);
     assertRefused({ logit_bias: [['a', 1]] }, 'llama.cpp', /tokenizer/);
     const [dry] = chainFrom({ dry_multiplier: 0.8, dry_sequence_breakers: [] }, 'llama.cpp');
     assert.deepEqual(dry.breakers, []);
@@ -285,41 +277,6 @@ test('null is unset', () => {
   const nulls = Object.fromEntries(keys.split(' ').map((key) => [key, null]));
   for (const dialect of DIALECTS)
     assert.deepEqual(chainFrom(nulls, dialect), chainFrom({}, dialect));
-});
-
-test('a sampling key that no dialect honours is refused by name', () => {
-  const unsupported = {
-    ...{
-      num_beams: 4,
-      use_beam_search: true,
-      penalty_alpha: 0.6,
-      guidance_scale: 1.5,
-      dola_layers: 'high',
-    },
-    ...{ forced_eos_token_id: 0, begin_suppress_tokens: [220], min_new_tokens: 5, min_tokens: 5 },
-    ...{ encoder_repetition_penalty: 1.2, watermarking_config: { bias: 2 }, bad_words: ['x'] },
-    ...{
-      tfs_z: 0.9,
-      top_a: 0.1,
-      smoothing_factor: 0.3,
-      allowed_token_ids: [1],
-      grammar: 'root ::= "a"',
-    },
-    ...{ topP: 0.9, 'min-p': 0.1, temp: 0 },
-  };
-  for (const dialect of DIALECTS) {
-    for (const [key, value] of Object.entries(unsupported)) {
-      assertRefused({ [key]: value }, dialect, new RegExp(`${key} cannot be honoured`));
-    }
-  }
-});
-
-test("another dialect's key is refused", () => {
-  assertRefused({ mirostat: 2 }, 'openai', /mirostat/);
-  assertRefused({ do_sample: false }, 'openai', /do_sample/);
-  assertRefused({ frequency_penalty: 1 }, 'transformers', /frequency_penalty/);
-  assertRefused({ repetition_penalty: 1.1 }, 'llama.cpp', /repetition_penalty/);
-  assertRefused({ ignore_eos: true }, 'llama.cpp', /ignore_eos/);
 });
 
 test('bad values are refused', () => {

@@ -1,26 +1,61 @@
+import { checkObject, checkTokens, MAX_VOCAB } from '../core/checks.js';
+import { SieveError } from '../core/errors.js';
+import { bansFrom } from './from/bans.js';
 import { DIALECTS } from './from/dialects.js';
-import { refuse, Settings } from './from/settings.js';
+import { methodsFrom } from './from/methods.js';
+import { Settings } from './from/settings.js';
 import { normalizeChain } from './validate.js';
 
 /**
+ * What the settings may need to know about the model.
+ * @typedef {object} ChainContext
+ * @property {import('./dry-breakers.js').Tokenizer} [tokenizer] For biases given as text.
+ * @property {readonly number[]} [endTokens] For `min_tokens`, and bans that name or spare them.
+ */
+
+/** @param {string} message */
+const refusal = (message) => new SieveError('INVALID_OPTION', `chainFrom: ${message}`);
+
+/**
  * The chain that another tool would run for these settings, with that tool's defaults and order.
- * Keys that do not describe the chain are ignored; a sampling key with no stage is an error.
- * @param {object} options a request body, a generation_config.json or server parameters
+ * Keys that do not describe the chain are ignored. One error names all that cannot be honoured.
+ * @param {object} options a request body, a generation config, a preset or GGUF metadata
  * @param {'openai' | 'transformers' | 'llama.cpp'} dialect
- * @param {{ tokenizer?: import('./dry-breakers.js').Tokenizer }} [context] for settings given as text
+ * @param {ChainContext} [context]
  * @returns {import('../core/types.js').Stage[]}
  */
 export function chainFrom(options, dialect, context) {
   if (!Object.hasOwn(DIALECTS, dialect)) {
-    refuse(`dialect must be one of ${Object.keys(DIALECTS).join(', ')}, not ${String(dialect)}`);
+    const names = Object.keys(DIALECTS).join(', ');
+    throw refusal(`dialect must be one of ${names}, not ${String(dialect)}`);
   }
-  if (typeof options !== 'object' || !options || Array.isArray(options)) {
-    refuse('options must be an object');
+  checkObject('chainFrom: options', options);
+  const known = context ?? {};
+  checkTokens('chainFrom: endTokens', known.endTokens ?? [], MAX_VOCAB, 'INVALID_OPTION');
+
+  const settings = new Settings(options);
+  const stages = [
+    ...Object.entries(bansFrom(settings, DIALECTS[dialect], known)),
+    ...methodsFrom(settings, DIALECTS[dialect], known),
+  ].filter(([, stage]) => stage);
+  for (const [key, stage] of stages) {
+    try {
+      normalizeChain([stage]);
+    } catch (error) {
+      settings.refuse(
+        key,
+        `is refused ${/** @type {Error} */ (error).message.replace(/^\S+ /, '')}`,
+      );
+    }
   }
-  const settings = new Settings({ ...options, .../** @type {any} */ (options).extra_body });
-  const chain = DIALECTS[dialect](settings, context?.tokenizer).filter(Boolean);
-  const key = settings.unhonoured();
-  if (key) refuse(`${key} cannot be honoured in the ${dialect} dialect; remove it to go without`);
+
+  const keys = settings.unhonoured();
+  if (keys.length > 0) {
+    const them = keys.length > 1 ? 'them' : 'it';
+    settings.problems.add(`${keys.join(', ')} cannot be honoured; remove ${them} to go without`);
+  }
+  if (settings.problems.size > 0) throw refusal([...settings.problems].join('. '));
+  const chain = stages.map(([, stage]) => stage);
   normalizeChain(chain);
   return chain;
 }

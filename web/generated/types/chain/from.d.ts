@@ -1,11 +1,22 @@
 /**
  * The chain that another tool would run for these settings, with that tool's defaults and order.
- * Keys that do not describe the chain are ignored; a sampling key with no stage is an error.
- * @param {object} options a request body, a generation_config.json or server parameters
+ * Keys that do not describe the chain are ignored. One error names all that cannot be honoured.
+ * @param {object} options a request body, a generation config, a preset or GGUF metadata
  * @param {'openai' | 'transformers' | 'llama.cpp'} dialect
- * @param {{ tokenizer?: import('./dry-breakers.js').Tokenizer }} [context] for settings given as text
+ * @param {ChainContext} [context]
  * @returns {import('../core/types.js').Stage[]}
  */
-export function chainFrom(options: object, dialect: "openai" | "transformers" | "llama.cpp", context?: {
-    tokenizer?: import("./dry-breakers.js").Tokenizer;
-}): import("../core/types.js").Stage[];
+export function chainFrom(options: object, dialect: "openai" | "transformers" | "llama.cpp", context?: ChainContext): import("../core/types.js").Stage[];
+/**
+ * What the settings may need to know about the model.
+ */
+export type ChainContext = {
+    /**
+     * For biases given as text.
+     */
+    tokenizer?: import("./dry-breakers.js").Tokenizer | undefined;
+    /**
+     * For `min_tokens`, and bans that name or spare them.
+     */
+    endTokens?: readonly number[] | undefined;
+};

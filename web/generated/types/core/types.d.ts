@@ -311,7 +311,7 @@ export type MirostatStage = {
     /**
      * Default 2.
      */
-    version?: 1 | 2 | undefined;
+    version?: 2 | 1 | undefined;
 };
 /**
  * Favours tokens whose probability is near a target. Last in a chain.

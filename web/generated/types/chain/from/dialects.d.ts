@@ -1,31 +1,28 @@
-export const DIALECTS: {
-    openai: typeof openai;
-    transformers: typeof transformers;
-    'llama.cpp': typeof llama;
-};
-export type Settings = import("./settings.js").Settings;
-/** @param {Settings} settings */
-declare function openai(settings: Settings): (false | 0 | Record<string, any> | {
-    type: string;
-    bias: Record<number, number>;
-    ban: number[];
-} | {
-    window: number;
-    scope?: string;
-    type: string;
-    repeat: number;
-    frequency: number;
-    presence: number;
-})[];
-/** @param {Settings} settings */
-declare function transformers(settings: Settings): (false | Record<string, any> | {
-    type: string;
-    bias: Record<number, number>;
-    ban: number[];
-})[];
 /**
- * @param {Settings} settings
- * @param {import('../dry-breakers.js').Tokenizer} [tokenizer]
+ * @typedef {object} Dialect
+ * @property {string[]} order
+ * @property {Record<string, number>} defaults Those that are not "off".
+ * @property {{ window: number, scope?: string }} reach Of the penalties.
+ * @property {boolean} [isLlama]
+ * @property {boolean} [isTransformers]
  */
-declare function llama(settings: Settings, tokenizer?: import("../dry-breakers.js").Tokenizer): any[];
-export {};
+/** The stages that edit logits. They apply to a greedy choice too. */
+export const EDITS: string[];
+/** @type {Record<string, Dialect>} */
+export const DIALECTS: Record<string, Dialect>;
+export type Dialect = {
+    order: string[];
+    /**
+     * Those that are not "off".
+     */
+    defaults: Record<string, number>;
+    /**
+     * Of the penalties.
+     */
+    reach: {
+        window: number;
+        scope?: string;
+    };
+    isLlama?: boolean | undefined;
+    isTransformers?: boolean | undefined;
+};

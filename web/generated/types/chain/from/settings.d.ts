@@ -1,14 +1,22 @@
 /**
- * @param {string} message
- * @returns {never}
+ * The value that the text holds as JSON, or else the text.
+ * @param {string} text
  */
-export function refuse(message: string): never;
+export function parsed(text: string): any;
 /** Another tool's settings. It notes which are read, so that none is dropped in silence. */
 export class Settings {
-    /** @param {Record<string, any>} options */
-    constructor(options: Record<string, any>);
-    options: Record<string, any>;
-    unread: Set<string>;
+    /** @param {object} options */
+    constructor(options: object);
+    all: Setting[];
+    unread: Set<Setting>;
+    /** @type {Set<string>} */
+    problems: Set<string>;
+    /**
+     * The setting that counts, among those that spell `key` in any way.
+     * @param {string} key
+     * @returns {Setting | undefined}
+     */
+    find(key: string): Setting | undefined;
     /**
      * @template T
      * @param {string} key
@@ -17,26 +25,36 @@ export class Settings {
      */
     get<T>(key: string, fallback: T): T;
     /**
+     * A list, which a form's text field holds as JSON or as text between separators.
      * @param {string} key
+     * @param {string | RegExp} separator
      * @param {any[]} fallback
+     * @returns {any[]}
      */
-    list(key: string, fallback?: any[]): any[];
+    list(key: string, separator?: string | RegExp, fallback?: any[]): any[];
     /**
-     * The entries of an object, or a list of pairs.
+     * Notes a fault and goes on, so that one error can name them all.
      * @param {string} key
-     * @returns {any[][]}
+     * @param {string} fault
+     * @returns {never[]} nothing, for a `flatMap`
      */
-    pairs(key: string): any[][];
-    /**
-     * The stage whose `parameter` is the value of `key`, or false if that is `off`.
-     * @param {string} key
-     * @param {string} type
-     * @param {string} parameter
-     * @param {number} off top-k and top-nσ are also off below 0
-     * @param {object} rest other parameters
-     * @returns {Record<string, any> | false}
-     */
-    stage(key: string, type: string, parameter: string, off: number, rest?: object, fallback?: number): Record<string, any> | false;
-    /** The first sampling key that is switched on and was not read. */
-    unhonoured(): string | undefined;
+    refuse(key: string, fault: string): never[];
+    /** The sampling keys that are switched on and were not read. */
+    unhonoured(): string[];
 }
+export type Setting = {
+    /**
+     * Where it stands, for messages.
+     */
+    path: string;
+    /**
+     * As it is spelt there.
+     */
+    key: string;
+    name: string;
+    value: any;
+    /**
+     * A higher one overrides a lower.
+     */
+    rank: number;
+};
