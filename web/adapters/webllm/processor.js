@@ -1,7 +1,7 @@
-// WebLLM's LogitProcessor. It draws the token, and leaves a row from which WebLLM's own sampler can
-// draw no other.
+// A LogitProcessor for WebLLM's registry, which the app sets up before each request.
 import { MAX_VOCAB, checkInteger, checkKeys, checkTokens } from '../../core/checks.js';
 import { createSampler } from '../../core/create.js';
+import { Draws } from './draws.js';
 
 /** @import { Sampler } from '../../core/sampler.js' */
 /** @import { Chain, Logprobs, SamplerOptions, Tokens } from '../../core/types.js' */
@@ -16,17 +16,11 @@ import { createSampler } from '../../core/create.js';
  * @typedef {Logprobs & { choice: number }} TokenLogprobs `choice` counts replies since `begin`.
  */
 
-/** Finite, since WGSL may assume that nothing is infinite, and too low for any `logit_bias`. */
-const EXCLUDED = -1e30;
-
 export class Processor {
-  #sampler;
+  #draws;
   /** @type {number[]} */
   #prompt = [];
-  /** @type {number[]} */
-  #reply = [];
-  /** @type {number | undefined} */
-  #drawn;
+  #replied = false;
   #choice = 0;
   /** @type {number | undefined} */
   #topCount;
@@ -35,7 +29,7 @@ export class Processor {
 
   /** @param {Sampler} sampler */
   constructor(sampler) {
-    this.#sampler = sampler;
+    this.#draws = this.#drawsOf(sampler);
   }
 
   /**
@@ -46,17 +40,16 @@ export class Processor {
     checkKeys('options', options, ['chain', 'seed', 'prompt', 'logprobs']);
     const { chain, seed, prompt = [], logprobs } = options;
     if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
-    const sampler = this.#sampler.clone();
+    const sampler = this.#draws.sampler.clone();
     const ids = checkTokens('prompt', prompt, sampler.vocabSize ?? MAX_VOCAB, 'BAD_TOKEN');
     if (chain !== undefined) sampler.setChain(chain);
     sampler.reset({ seed });
 
-    this.#sampler = sampler;
     this.#prompt = ids;
     this.#topCount = logprobs;
     this.#logprobs = [];
     this.#choice = 0;
-    this.#rewind();
+    this.#rewind(sampler);
   }
 
   /**
@@ -67,14 +60,23 @@ export class Processor {
     return this.#logprobs.splice(0);
   }
 
-  #rewind() {
-    const sampler = this.#sampler;
+  /** @param {Sampler} sampler */
+  #drawsOf(sampler) {
+    return new Draws(sampler, this.#topCount, (logprobs) => {
+      const entry = { choice: this.#choice, ...logprobs };
+      this.#logprobs.push(entry);
+      return entry;
+    });
+  }
+
+  /** @param {Sampler} sampler */
+  #rewind(sampler) {
     // Until the first row, `begin` cannot tell which ids lie outside the vocabulary.
     const known = this.#prompt.filter((id) => id < (sampler.vocabSize ?? MAX_VOCAB));
     sampler.reset();
     sampler.accept(known, { prompt: true });
-    this.#reply = [];
-    this.#drawn = undefined;
+    this.#draws = this.#drawsOf(sampler);
+    this.#replied = false;
   }
 
   /**
@@ -82,26 +84,13 @@ export class Processor {
    * @returns {Float32Array}
    */
   processLogits(logits) {
-    const token = this.#sampler.sample(logits, { logprobs: this.#topCount });
-    const { logprobs } = this.#sampler;
-    if (logprobs) this.#logprobs.push({ choice: this.#choice, ...logprobs });
-    this.#drawn = token;
-    logits.fill(EXCLUDED);
-    logits[token] = 0;
-    return logits;
+    return this.#draws.force(logits);
   }
 
   /** @param {number} token */
   processSampledToken(token) {
-    const drawn = this.#drawn;
-    this.#drawn = undefined;
-    this.#reply.push(token);
-    if (token === drawn) return;
-    // Something overruled the draw. The history must hold what the model will read.
-    const reply = this.#reply;
-    this.#rewind();
-    this.#sampler.accept(reply);
-    this.#reply = reply;
+    this.#draws.settle(token);
+    this.#replied = true;
   }
 
   /**
@@ -109,8 +98,8 @@ export class Processor {
    * the prompt, and lets the random stream go on.
    */
   resetState() {
-    if (this.#reply.length > 0) this.#choice++;
-    this.#rewind();
+    if (this.#replied) this.#choice++;
+    this.#rewind(this.#draws.sampler);
   }
 }
 

@@ -6,6 +6,7 @@
 import { describe, mustBe } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';
 import { createProcessor } from './processor.js';
+import { pack, unpack } from './transport.js';
 
 /** @import { ErrorCode } from '../../core/errors.js' */
 /** @import { SamplerOptions } from '../../core/types.js' */
@@ -67,7 +68,7 @@ export function attachProcessor(handler, options) {
     if (!call?.logitSieve) return getMessage(call);
     try {
       const processor = await processorFor(call.modelId);
-      return { value: await processor[call.logitSieve](call.options) };
+      return pack({ value: await processor[call.logitSieve](unpack(call).options) });
     } catch (error) {
       // WebLLM would pass on only the error's text.
       if (error instanceof SieveError)
@@ -98,14 +99,14 @@ export function connectProcessor(engine, modelId) {
 
   /** @type {(method: keyof RemoteProcessor, options?: BeginOptions) => Promise<any>} */
   async function call(method, options) {
-    /** @type {Answer} */
-    const { value, error } = await engine
-      .getMessage({ logitSieve: method, modelId: loadedModel(), options })
+    const answer = await engine
+      .getMessage(pack({ logitSieve: method, modelId: loadedModel(), options }))
       .catch((cause) => {
         if (!String(cause).startsWith('SpecifiedModelNotFoundError')) throw cause;
         const message = 'the worker has no processor: call attachProcessor(handler) in it';
         throw new SieveError('BAD_STATE', message, { cause });
       });
+    const { value, error } = /** @type {Answer} */ (unpack(answer));
     if (error) throw new SieveError(error.code, error.message);
     return value;
   }

@@ -1,0 +1,28 @@
+// A service worker's handler stringifies every message, and an extension's port carries only JSON.
+// So what we send is JSON, in which the values that JSON would lose are spelled out.
+import { arrayKind, describe } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+
+/** @type {(key: string, value: any) => unknown} */
+function spell(key, value) {
+  if (typeof value === 'bigint') return { $bigint: String(value) };
+  if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
+  if (arrayKind(value)) return Array.from(value);
+  if (typeof value === 'function' || value instanceof Map || value instanceof Set) {
+    const message = `${key} is ${describe(value)}, which cannot be sent to a worker`;
+    throw new SieveError('INVALID_OPTION', message);
+  }
+  return value;
+}
+
+/** @type {(key: string, value: any) => unknown} */
+function read(_, value) {
+  if (value?.$bigint) return BigInt(value.$bigint);
+  return value?.$number ? Number(value.$number) : value;
+}
+
+/** @param {object} message */
+export const pack = (message) => JSON.parse(JSON.stringify(message, spell));
+
+/** @param {object} packed */
+export const unpack = (packed) => JSON.parse(JSON.stringify(packed), read);
