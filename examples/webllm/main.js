@@ -2,7 +2,7 @@
 //
 //   npx vite examples/webllm
 import { CreateWebWorkerMLCEngine } from '@mlc-ai/web-llm';
-import { connectProcessor } from 'logit-sieve/webllm';
+import { withSampling } from 'logit-sieve/webllm';
 
 const MODEL = 'SmolLM2-360M-Instruct-q4f32_1-MLC';
 
@@ -16,15 +16,17 @@ const show = (error) => (output.value = String(error));
 
 async function start() {
   const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-  const engine = await CreateWebWorkerMLCEngine(worker, MODEL, {
-    initProgressCallback: ({ text }) => (output.value = text),
-  });
-  const processor = connectProcessor(engine);
+  const engine = withSampling(
+    await CreateWebWorkerMLCEngine(worker, MODEL, {
+      initProgressCallback: ({ text }) => (output.value = text),
+    }),
+  );
 
   async function reply() {
-    await processor.begin({ chain: [{ type: 'entroP' }] });
     const chunks = await engine.chat.completions.create({
       messages: [{ role: 'user', content: input.value }],
+      chain: [{ type: 'entroP' }],
+      temperature: 0.7,
       max_tokens: 128,
       stream: true,
     });

@@ -1,6 +1,5 @@
 import { WebWorkerMLCEngineHandler } from '@mlc-ai/web-llm';
-import { attachProcessor } from 'logit-sieve/webllm';
+import { withSampling } from 'logit-sieve/webllm';
 
-const handler = new WebWorkerMLCEngineHandler();
-attachProcessor(handler);
+const handler = withSampling(new WebWorkerMLCEngineHandler());
 self.onmessage = (event) => handler.onmessage(event);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createProcessor } from '../../web/adapters/webllm.js';
 import { Reference } from '../reference/index.js';
-import { byteLevelTokens, textOf } from '../support/byte-level.js';
+import { textOf } from '../support/byte-level.js';
 import { MODEL, PADDED_MODEL, TOKEN_COUNT, rowAt, webllm } from '../support/webllm.js';
 import {
   CHAIN,
@@ -94,7 +94,7 @@ test('a JSON schema holds, and masked tokens stay out of the statistics', async 
     required: ['colour', 'warm'],
   };
   // The recorded rows know nothing of JSON, and would fill the reply with white space.
-  const ban = [...byteLevelTokens().keys()].filter((id) => /\s/.test(textOf([id])));
+  const ban = [...rowAt(0).keys()].filter((id) => /\s/.test(textOf([id])));
   const chain = [
     { type: 'logitBias', ban },
     { type: 'topNSigma', n: 0.01 },

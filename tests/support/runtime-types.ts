@@ -1,9 +1,49 @@
-// Never run: tests/webllm-types.test.js compiles it against the runtimes' own declarations.
+// Never run: tests/adapters/webllm-types.test.js compiles it against the runtimes' own declarations.
 import * as v4 from '@huggingface/transformers';
 import * as webllm from '@mlc-ai/web-llm';
 import { samplingOptions } from 'logit-sieve/transformers';
-import { attachProcessor, connectProcessor, createProcessor } from 'logit-sieve/webllm';
+import {
+  attachProcessor,
+  connectProcessor,
+  createProcessor,
+  withSampling,
+} from 'logit-sieve/webllm';
+import type { SamplingRequest, WithSampling } from 'logit-sieve/webllm';
 import * as v3 from 'transformers-v3';
+
+const engine = withSampling(await webllm.CreateMLCEngine('id'), { min_p: 0.1 });
+engine satisfies webllm.MLCEngine;
+const messages: webllm.ChatCompletionMessageParam[] = [{ role: 'user', content: 'Hello' }];
+const whole = await engine.chat.completions.create({
+  messages,
+  chain: [{ type: 'entroP' }],
+  seed: 1n,
+});
+whole satisfies webllm.ChatCompletion;
+const chunks = await engine.chat.completions.create({ messages, top_k: 9, stream: true });
+chunks satisfies AsyncIterable<webllm.ChatCompletionChunk>;
+(await engine.completions.create({ prompt: 'Once', min_p: null })) satisfies webllm.Completion;
+// @ts-expect-error A stream is no whole reply.
+chunks.choices;
+// @ts-expect-error No such key.
+await engine.chat.completions.create({ messages, minp: 0.1 });
+// @ts-expect-error The stage lacks its p.
+await engine.chat.completions.create({ messages, chain: [{ type: 'minP' }] });
+// @ts-expect-error The engine has to be awaited.
+withSampling(webllm.CreateMLCEngine('id'));
+
+declare const stockRequest: webllm.ChatCompletionRequest;
+await engine.chat.completions.create(stockRequest);
+const request: SamplingRequest<webllm.ChatCompletionRequestNonStreaming> = { messages, min_p: 0.1 };
+const anyEngines: WithSampling<webllm.MLCEngineInterface>[] = [
+  engine,
+  withSampling(await webllm.CreateWebWorkerMLCEngine(new Worker(''), 'id')),
+  withSampling(await webllm.CreateServiceWorkerMLCEngine('id')),
+  withSampling(await webllm.CreateExtensionServiceWorkerMLCEngine('id')),
+];
+(await anyEngines[0].chat.completions.create(request)) satisfies webllm.ChatCompletion;
+withSampling(new webllm.WebWorkerMLCEngineHandler(), { tokenCount: 100 }).onmessage({});
+withSampling(new webllm.ServiceWorkerMLCEngineHandler(), async (id) => ({ seed: id.length }));
 
 const processor = await createProcessor({ chain: [{ type: 'entroP' }] });
 processor satisfies webllm.LogitProcessor;

@@ -1,5 +1,7 @@
 // Stands in for WebLLM's GPU runtime (tvmjs and a compiled model library): tensors are plain arrays,
 // the kernels are loops, and the model is a function that returns a row.
+import { uniformAt } from '../reference/philox.js';
+
 const FLT_MAX = 3.4028234663852886e38;
 const ARRAYS = { float32: Float32Array, int32: Int32Array };
 
@@ -24,6 +26,15 @@ class Tensor {
 
 const tuple = (...items) => ({ get: (i) => items[i] });
 
+/** When its uniform rounds to 1, the real kernel emits a token of probability zero. Here, this one. */
+export const STRAY_TOKEN = 1000;
+
+/** Uniforms for the kernel to draw with, before any of its own. */
+export const nextUniforms = [];
+
+/** The ids that the models have read, oldest first. */
+export const tokensRead = [];
+
 const SAMPLING_KERNELS = {
   apply_bitmask_inplace({ data }, _, mask) {
     for (let t = 0; t < data.length; t++) {
@@ -40,8 +51,10 @@ const SAMPLING_KERNELS = {
       data[id] = logit < 0 ? logit * repetition : logit / repetition;
     });
   },
-  softmax_with_temperature({ data, shape }, temperatures) {
-    const scaled = data.map((logit) => logit / temperatures.data[0]);
+  softmax_with_temperature({ data, shape }, temperatures, activeSize) {
+    const scaled = data.map((logit, id) =>
+      id < activeSize ? logit / temperatures.data[0] : -Infinity,
+    );
     const top = scaled.reduce((a, b) => Math.max(a, b));
     const weights = scaled.map((logit) => Math.exp(logit - top));
     const total = weights.reduce((a, b) => a + b);
@@ -65,22 +78,32 @@ const SAMPLING_KERNELS = {
     let total = 0;
     for (const p of probs) if (total < topP.data[0]) masses.push((total += p));
     const rank = masses.findIndex((mass) => mass > uniform * total);
-    return new Tensor([1], 'int32', Int32Array.of(ids[rank]));
+    return new Tensor([1], 'int32', Int32Array.of(rank < 0 ? STRAY_TOKEN : ids[rank]));
   },
 };
 
-/** @param {(position: number) => Float32Array} rowAt the model's output at a position of its reply */
-export function gpuRuntime(rowAt) {
+/**
+ * A seed gives it the uniforms that it gives logit-sieve, so the two can be compared token for token.
+ * @param {(position: number) => Float32Array} rowAt the model's output at a position of its reply
+ * @param {number} [activeSize] its config's `active_vocab_size`, which is compiled into the softmax
+ */
+export function gpuRuntime(rowAt, activeSize = Infinity) {
   let position = 0;
+  let [seed, step] = [Date.now(), 0];
   const forward = () => {
     const row = rowAt(position++);
     return tuple(new Tensor([1, 1, row.length], 'float32', row.slice()));
   };
   const functions = {
     ...SAMPLING_KERNELS,
+    softmax_with_temperature: (logits, temperatures) =>
+      SAMPLING_KERNELS.softmax_with_temperature(logits, temperatures, activeSize),
     _metadata: () => JSON.stringify({ params: [], prefill_chunk_size: 4096 }),
     create_tir_paged_kv_cache: () => disposable({}),
-    embed: (ids) => new Tensor([ids.data.length, 1], 'float32'),
+    embed({ data }) {
+      tokensRead.push(...data);
+      return new Tensor([data.length, 1], 'float32');
+    },
     prefill() {
       position = 0;
       return forward();
@@ -97,7 +120,8 @@ export function gpuRuntime(rowAt) {
         getInternalModule: nothing,
       }),
     empty: (shape, dtype) => new Tensor(shape, dtype),
-    uniform: Math.random,
+    uniform: () => nextUniforms.shift() ?? uniformAt(seed, step++, 0),
+    setSeed: (value) => ([seed, step] = [value, 0]),
     webgpu: () => device,
     cpu: () => device,
     getGlobalFunc: () => disposable(() => {}),
@@ -111,7 +135,6 @@ export function gpuRuntime(rowAt) {
     fetchTensorCache: nothing,
     initWebGPU: nothing,
     registerInitProgressCallback: nothing,
-    setSeed: nothing,
   });
 }
 

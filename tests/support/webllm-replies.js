@@ -1,7 +1,10 @@
 // Requests to a WebLLM engine, and the replies that the float64 reference expects.
+import { recordedVocabulary } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
 import { textOf } from './byte-level.js';
 import { rowAt } from './webllm.js';
+
+const VOCABULARY = recordedVocabulary();
 
 export const LENGTH = 8;
 export const MESSAGES = [{ role: 'user', content: 'Tell me a story.' }];
@@ -39,3 +42,9 @@ export function expectedTokens({ chain = CHAIN, seed, prompt = [], n = 1 }) {
 }
 
 export const expectedTexts = (options) => expectedTokens(options).map(textOf);
+
+/** The one-byte tokens that spell a text. */
+export const bytewise = (text) =>
+  Array.from(Buffer.from(text), (byte) =>
+    VOCABULARY.findIndex((bytes) => bytes.length === 1 && bytes[0] === byte),
+  );

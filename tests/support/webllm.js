@@ -12,16 +12,20 @@ import { GPU_DEVICE, gpuRuntime } from './webllm-gpu.js';
 export const MODEL = 'SmolLM2-135M-Instruct-q0f32-MLC';
 /** Its rows end in padding ids, whose logits are higher than any token's. */
 export const PADDED_MODEL = 'Qwen2.5-0.5B-Instruct-q4f32_1-MLC';
+/** As PADDED_MODEL, but its config has an `active_vocab_size`, which is ACTIVE_COUNT. */
+export const ACTIVE_MODEL = 'Qwen3-0.6B-q4f32_1-MLC';
 
-const tokens = byteLevelTokens();
-export const TOKEN_COUNT = tokens.length;
+/** Every byte and the commonest words. The float64 reference is slow on a whole vocabulary. */
+export const TOKEN_COUNT = 4096;
+const tokens = byteLevelTokens().slice(0, TOKEN_COUNT);
+export const ACTIVE_COUNT = TOKEN_COUNT - 100;
 const PADDING = 40;
 
 const OPEN_ENDED = ['story-opening', 'story-name', 'story-size', 'chat-word'];
 const ROWS = recordedRows().filter(({ name }) => OPEN_ENDED.includes(name));
 
 /** What MODEL outputs at a position of any reply. */
-export const rowAt = (position) => ROWS[position % ROWS.length].logits;
+export const rowAt = (position) => ROWS[position % ROWS.length].logits.subarray(0, TOKEN_COUNT);
 
 function paddedRowAt(position) {
   const row = new Float32Array(TOKEN_COUNT + PADDING).fill(100);
@@ -31,7 +35,8 @@ function paddedRowAt(position) {
 
 const isPadded = (url) => url.includes('Qwen');
 
-const chatConfig = (url) => ({
+export const chatConfig = (url) => ({
+  active_vocab_size: url.includes('Qwen3') ? ACTIVE_COUNT : undefined,
   vocab_size: TOKEN_COUNT + (isPadded(url) ? PADDING : 0),
   tokenizer_files: ['tokenizer.json'],
   tokenizer_info: { token_postproc_method: 'byte_level', prepend_space_in_encode: false },
@@ -54,7 +59,7 @@ const chatConfig = (url) => ({
 
 const BYTE_LEVEL = { type: 'ByteLevel', add_prefix_space: false, trim_offsets: false };
 
-const tokenizer = () => ({
+export const tokenizer = () => ({
   pre_tokenizer: BYTE_LEVEL,
   decoder: BYTE_LEVEL,
   model: { type: 'BPE', vocab: Object.fromEntries(tokens.map((t, id) => [t, id])), merges: [] },
@@ -97,9 +102,26 @@ const STAND_INS = {
   createArtifactCache: () => ({ fetchWithCache }),
   createPolyfillWASI() {},
   detectGPUDevice: async () => GPU_DEVICE,
-  instantiate: async (library) =>
-    gpuRuntime(isPadded(new TextDecoder().decode(library)) ? paddedRowAt : rowAt),
+  async instantiate(library) {
+    const url = new TextDecoder().decode(library);
+    return gpuRuntime(isPadded(url) ? paddedRowAt : rowAt, chatConfig(url).active_vocab_size);
+  },
 };
 for (const [name, value] of Object.entries(STAND_INS)) {
   Object.defineProperty(webllm.tvmjs, name, { value });
+}
+
+/**
+ * An engine whose model answers with `rowAt(position)`, as `{ id: logit }`. The rows come from a
+ * logit processor, such as an app may have of its own.
+ */
+export function engineWithRows(rowAt, chatOpts) {
+  let position = 0;
+  const own = {
+    processLogits: (row) => Object.assign(row.fill(-1e30), rowAt(position)),
+    processSampledToken: () => position++,
+    resetState: () => (position = 0),
+  };
+  const logitProcessorRegistry = new Map([[MODEL, own]]);
+  return webllm.CreateMLCEngine(MODEL, { logitProcessorRegistry, logLevel: 'ERROR' }, chatOpts);
 }

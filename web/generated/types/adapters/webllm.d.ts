@@ -1,6 +1,11 @@
+export { withSampling } from "./webllm/with-sampling.js";
 export { createProcessor } from "./webllm/processor.js";
 export type BeginOptions = import("./webllm/processor.js").BeginOptions;
 export type Processor = import("./webllm/processor.js").Processor;
 export type TokenLogprobs = import("./webllm/processor.js").TokenLogprobs;
 export type RemoteProcessor = import("./webllm/worker.js").RemoteProcessor;
+export type RequestSettings = import("./webllm/types.js").RequestSettings;
+export type SamplingOptions = import("./webllm/types.js").SamplingOptions;
+export type SamplingRequest<Request> = import("./webllm/types.js").SamplingRequest<Request>;
+export type WithSampling<Target> = import("./webllm/types.js").WithSampling<Target>;
 export { attachProcessor, connectProcessor } from "./webllm/worker.js";

@@ -4,6 +4,17 @@
  * @returns {Promise<Processor>}
  */
 export function createProcessor(options?: SamplerOptions): Promise<Processor>;
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { Chain, Logprobs, SamplerOptions, Tokens } from '../../core/types.js' */
+/**
+ * @typedef {object} BeginOptions
+ * @property {Chain} [chain] By default the chain stays.
+ * @property {number | bigint} [seed] By default the random stream goes on.
+ * @property {Tokens} [prompt] Token ids for the history. Default none.
+ * @property {number} [logprobs] Record log-probabilities, with this many top tokens.
+ *
+ * @typedef {Logprobs & { choice: number }} TokenLogprobs `choice` counts replies since `begin`.
+ */
 export class Processor {
     /** @param {Sampler} sampler */
     constructor(sampler: Sampler);

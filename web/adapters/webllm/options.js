@@ -1,0 +1,23 @@
+// The options of `withSampling`: those of a model's sampler, and defaults for its requests.
+import { checkKeys } from '../../core/checks.js';
+import { chainFor, readSettings } from './settings.js';
+
+/** @import { SamplerOptions } from '../../core/types.js' */
+/** @import { SamplingOptions } from './types.js' */
+
+const SAMPLER_KEYS = ['tokenCount', 'nan', 'maxHistory', 'embeddings', 'module'];
+const SETTING_KEYS =
+  `chain temperature top_p top_k min_p frequency_penalty presence_penalty repetition_penalty
+  logit_bias seed logprobs top_logprobs logprobs_of`.split(/\s+/);
+
+/** @param {SamplingOptions} [options] */
+export function splitOptions(options = {}) {
+  checkKeys('options', options, [...SETTING_KEYS, ...SAMPLER_KEYS]);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  /** @param {string[]} keys */
+  const pick = (keys) => Object.fromEntries(given.filter(([key]) => keys.includes(key)));
+  const defaults = readSettings(pick(SETTING_KEYS));
+  // A bad default fails here, and not in every request.
+  chainFor(defaults, {});
+  return { defaults, samplerOptions: /** @type {SamplerOptions} */ (pick(SAMPLER_KEYS)) };
+}

@@ -1,0 +1,147 @@
+// What a request asks of sampling, over the wrapper's defaults and the model's, and the chain for it.
+import { chainFrom } from '../../chain/from.js';
+import { STAGES } from '../../chain/stages.js';
+import { normalizeChain } from '../../chain/validate.js';
+import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+
+/** @import { Chain, Stage } from '../../core/types.js' */
+/** @import { Settings } from './types.js' */
+
+/** The keys of a request that are WebLLM's business alone. */
+const RUNTIME_KEYS = new Set(
+  `messages prompt model n stream stream_options max_tokens stop ignore_eos echo tools tool_choice
+  response_format enable_thinking enable_latency_breakdown resumable`.split(/\s+/),
+);
+
+/**
+ * The key that stands for a stage, and so can take its place in a chain.
+ * @type {Partial<Record<Stage['type'], 'temperature' | 'min_p' | 'top_k' | 'top_p'>>}
+ */
+const KEY_OF = { temperature: 'temperature', minP: 'min_p', topK: 'top_k', topP: 'top_p' };
+
+/** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
+const EDITS = ['banPhrases', 'minTokens', 'thinkingBudget', 'logitBias', 'penalties', 'dry'];
+
+/** @param {string} message */
+const invalid = (message) => new SieveError('INVALID_OPTION', message);
+
+/** @param {object} object in which, as in OpenAI's requests, null means unset */
+const entriesSet = (object) =>
+  Object.entries(object).filter(([, value]) => value !== undefined && value !== null);
+
+/**
+ * A copy of the sampling keys in a request or in the wrapper's options, with ours checked.
+ * @param {any} request
+ * @returns {Settings}
+ */
+export function readSettings(request) {
+  checkObject('the request', request);
+  const { extra_body: extra, ...rest } = request;
+  if (extra?.resumable?.enabled) {
+    throw invalid('resumable: WebLLM cannot resume a reply that another sampler drew');
+  }
+  /** @type {Record<string, any>} */
+  const settings = {};
+  for (const [key, value] of [...entriesSet(rest), ...entriesSet(extra ?? {})]) {
+    if (RUNTIME_KEYS.has(key)) continue;
+    if (Object.hasOwn(settings, key) && settings[key] !== value) {
+      throw invalid(`${key} is set both in the request and in its extra_body`);
+    }
+    settings[key] = value;
+  }
+
+  const { chain, seed, logprobs = false, top_logprobs = 0, tries = false } = settings;
+  checkChoice('logprobs', logprobs, [true, false]);
+  checkInteger('top_logprobs', top_logprobs, 0, MAX_VOCAB);
+  checkChoice('logprobs_of', settings.logprobs_of ?? 'model', ['model', 'chain']);
+  checkChoice('tries', tries, [true, false]);
+  // WebLLM takes any whole number, safe or not.
+  if (seed !== undefined) settings.seed = checkSeed(Number.isInteger(seed) ? BigInt(seed) : seed);
+  if (chain !== undefined) settings.chain = normalizeChain(chain);
+  for (const [type, key] of keysInChain(settings.chain)) {
+    if (key in settings) throw invalid(`${key} is set twice: by its key, and by a ${type} stage`);
+  }
+  return settings;
+}
+
+/** @param {Chain} [chain] */
+const keysInChain = (chain = []) =>
+  Object.entries(KEY_OF).filter(([type]) => chain.some((stage) => stage.type === type));
+
+/**
+ * One set of settings. A later layer's key replaces an earlier one's, and so does a stage of its chain.
+ * @param {Settings[]} layers
+ * @returns {Settings}
+ */
+export function mergeSettings(layers) {
+  /** @type {Settings} */
+  const merged = {};
+  for (const layer of layers) {
+    for (const [, key] of keysInChain(layer.chain)) delete merged[key];
+    if (layer.logprobs === false) delete merged.top_logprobs;
+    Object.assign(merged, layer);
+  }
+  if ('top_logprobs' in merged && !merged.logprobs)
+    throw invalid('top_logprobs needs logprobs: true');
+  return merged;
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Settings} config the model's mlc-chat-config.json, under the app's `chatOpts`
+ */
+function modelDefaults(settings, config) {
+  if (settings.chain) return {};
+  const { temperature, top_p, repetition_penalty, frequency_penalty, presence_penalty } = config;
+  // In WebLLM, to give either of these two penalties is to switch the other's default off.
+  const ownPenalty = 'frequency_penalty' in settings || 'presence_penalty' in settings;
+  const penalties = ownPenalty ? {} : { frequency_penalty, presence_penalty };
+  return { temperature, top_p, repetition_penalty, ...penalties };
+}
+
+/**
+ * WebLLM subtracts the frequency and presence penalties before it scales by the repetition penalty.
+ * One `penalties` stage goes the other way round.
+ * @param {Stage} stage
+ * @returns {Stage[]}
+ */
+function inWebLLMOrder(stage) {
+  if (stage.type !== 'penalties' || stage.repeat === 1 || !(stage.frequency || stage.presence)) {
+    return [stage];
+  }
+  return [
+    { ...stage, repeat: 1 },
+    { ...stage, frequency: 0, presence: 0 },
+  ];
+}
+
+/**
+ * The stages of the keys, around those of `settings.chain`.
+ * @param {Settings} settings
+ * @param {Settings} config the model's
+ * @returns {Stage[]}
+ */
+export function chainFor(settings, config) {
+  const { chain = [], ...keys } = { ...modelDefaults(settings, config), ...settings };
+  for (const key of /** @type {const} */ (['seed', 'tries', 'logprobs_of'])) delete keys[key];
+  const fromKeys = chainFrom(keys, 'openai').flatMap(inWebLLMOrder);
+
+  /** @param {Stage} stage */
+  const isReplaced = ({ type }) => (KEY_OF[type] ?? '') in keys;
+  // A key at its neutral value gives no stage, and so removes the chain's.
+  const own = chain.flatMap((stage) =>
+    isReplaced(stage)
+      ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
+      : stage,
+  );
+  const added = fromKeys.filter(
+    (stage) => !(isReplaced(stage) && chain.some(({ type }) => type === stage.type)),
+  );
+  return /** @type {Stage[]} */ ([
+    ...added.filter(({ type }) => EDITS.includes(type)),
+    ...own.filter(({ type }) => !STAGES[type].last),
+    ...added.filter(({ type }) => !EDITS.includes(type)),
+    ...own.filter(({ type }) => STAGES[type].last),
+  ]);
+}

@@ -1,0 +1,21 @@
+/**
+ * A copy of the sampling keys in a request or in the wrapper's options, with ours checked.
+ * @param {any} request
+ * @returns {Settings}
+ */
+export function readSettings(request: any): Settings;
+/**
+ * One set of settings. A later layer's key replaces an earlier one's, and so does a stage of its chain.
+ * @param {Settings[]} layers
+ * @returns {Settings}
+ */
+export function mergeSettings(layers: Settings[]): Settings;
+/**
+ * The stages of the keys, around those of `settings.chain`.
+ * @param {Settings} settings
+ * @param {Settings} config the model's
+ * @returns {Stage[]}
+ */
+export function chainFor(settings: Settings, config: Settings): Stage[];
+import type { Settings } from './types.js';
+import type { Stage } from '../../core/types.js';

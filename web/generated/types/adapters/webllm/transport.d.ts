@@ -1,0 +1,2 @@
+export function pack(message: object): any;
+export function unpack(packed: object): any;
