@@ -127,6 +127,7 @@ test("the wrapper's options lie between the model's and the request's", async ()
     [{}, [temperature(2), cut, topK(9)]],
     [{ temperature: 0.5, top_k: null }, [temperature(0.5), cut, topK(9)]],
     [{ temperature: 1, top_k: 0 }, [cut]],
+    [{ temp: 1, topK: 0 }, [cut]],
     [{ chain: [topK(50), temperature(4)] }, [topK(50), temperature(4)]],
   ]) {
     assert.deepEqual(await ask(engine, request), expected(chain, 5), JSON.stringify(request));
@@ -241,11 +242,10 @@ test('a JSON schema holds', async () => {
 test('a setting that cannot be honoured is refused by name', async () => {
   for (const [request, message] of [
     [{ min_p: 2 }, /\bp\b/],
-    [{ minP: 0.1 }, /minP/],
     [{ num_beams: 4 }, /num_beams/],
     [{ chain: [{ type: 'topZ' }] }, /topZ/],
     [{ chain: CHAIN, temperature: 0.5 }, /temperature is set twice/],
-    [{ top_k: 1, extra_body: { top_k: 2 } }, /top_k is set both/],
+    [{ top_k: 1, extra_body: { top_k: 2 } }, /top_k is set twice/],
     [{ seed: 0.5 }, /seed/],
     [{ n: 1.5 }, /^n must/],
     [{ top_logprobs: 2 }, /needs logprobs/],

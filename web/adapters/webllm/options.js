@@ -1,14 +1,11 @@
 // The options of `withSampling`: those of a model's sampler, and defaults for its requests.
 import { checkKeys } from '../../core/checks.js';
-import { chainFor, readSettings } from './settings.js';
+import { SETTING_KEYS, chainFor, readSettings } from './settings.js';
 
 /** @import { SamplerOptions } from '../../core/types.js' */
 /** @import { SamplingOptions } from './types.js' */
 
 const SAMPLER_KEYS = ['tokenCount', 'nan', 'maxHistory', 'embeddings', 'module'];
-const SETTING_KEYS =
-  `chain temperature top_p top_k min_p frequency_penalty presence_penalty repetition_penalty
-  logit_bias seed logprobs top_logprobs logprobs_of`.split(/\s+/);
 
 /** @param {SamplingOptions} [options] */
 export function splitOptions(options = {}) {

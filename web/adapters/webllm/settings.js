@@ -1,5 +1,6 @@
 // What a request asks of sampling, over the wrapper's defaults and the model's, and the chain for it.
 import { chainFrom } from '../../chain/from.js';
+import { nameOf } from '../../chain/from/keys.js';
 import { STAGES } from '../../chain/stages.js';
 import { normalizeChain } from '../../chain/validate.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
@@ -7,6 +8,11 @@ import { SieveError } from '../../core/errors.js';
 
 /** @import { Chain, Stage } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */
+
+/** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */
+export const SETTING_KEYS =
+  `chain temperature top_p top_k min_p frequency_penalty presence_penalty repetition_penalty
+  logit_bias seed logprobs top_logprobs logprobs_of`.split(/\s+/);
 
 /** The keys of a request that are WebLLM's business alone. */
 const RUNTIME_KEYS = new Set(
@@ -21,7 +27,15 @@ const RUNTIME_KEYS = new Set(
 const KEY_OF = { temperature: 'temperature', minP: 'min_p', topK: 'top_k', topP: 'top_p' };
 
 /** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
-const EDITS = ['banPhrases', 'minTokens', 'thinkingBudget', 'logitBias', 'penalties', 'dry'];
+const EDITS = [
+  'banPhrases',
+  'minTokens',
+  'thinkingBudget',
+  'logitBias',
+  'penalties',
+  'noRepeatNgram',
+  'dry',
+];
 
 /** @param {string} message */
 const invalid = (message) => new SieveError('INVALID_OPTION', message);
@@ -43,10 +57,12 @@ export function readSettings(request) {
   }
   /** @type {Record<string, any>} */
   const settings = {};
-  for (const [key, value] of [...entriesSet(rest), ...entriesSet(extra ?? {})]) {
-    if (RUNTIME_KEYS.has(key)) continue;
+  for (const [spelling, value] of [...entriesSet(rest), ...entriesSet(extra ?? {})]) {
+    if (RUNTIME_KEYS.has(spelling)) continue;
+    // Under one spelling, a key replaces its default.
+    const key = SETTING_KEYS.find((known) => nameOf(known) === nameOf(spelling)) ?? spelling;
     if (Object.hasOwn(settings, key) && settings[key] !== value) {
-      throw invalid(`${key} is set both in the request and in its extra_body`);
+      throw invalid(`${key} is set twice, to different values`);
     }
     settings[key] = value;
   }

@@ -17,5 +17,9 @@ export function mergeSettings(layers: Settings[]): Settings;
  * @returns {Stage[]}
  */
 export function chainFor(settings: Settings, config: Settings): Stage[];
+/** @import { Chain, Stage } from '../../core/types.js' */
+/** @import { Settings } from './types.js' */
+/** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */
+export const SETTING_KEYS: string[];
 import type { Settings } from './types.js';
 import type { Stage } from '../../core/types.js';
