@@ -100,6 +100,12 @@ describe('nested settings', () => {
       metadata: { temperature: 'hot', top_k: '3' },
       chat_template_kwargs: { thinking_budget: 5 },
       ...{ dry_run: true, topic: 'x', template: 'x', temporary: true, banner: 'x' },
+      ...{
+        type: 'chat',
+        thinking: { type: 'disabled' },
+        bias_preset_selected: 'None',
+        cfg: { a: 1 },
+      },
     };
     assert.deepEqual(openai(request), []);
   });

@@ -64,10 +64,9 @@ function bannedItems(settings) {
  * @returns {Record<string, any>} each stage, or false, by its key
  */
 export function bansFrom(settings, dialect, { tokenizer, endTokens }) {
-  const named = ['eos_token_id', 'stop_token_ids'].flatMap(
-    (key) => settings.find(key)?.value ?? [],
-  );
-  const ends = [...new Set([...(endTokens ?? []), ...named].filter(isId).map(Number))];
+  const idsAt = (/** @type {string} */ key) => [settings.find(key)?.value].flat().filter(isId);
+  const eos = [...(endTokens ?? []), ...idsAt('eos_token_id')].map(Number);
+  const ends = [...new Set([...eos, ...idsAt('stop_token_ids').map(Number)])];
   const needEnds = (/** @type {string} */ key) =>
     ends.length > 0 ? ends : settings.refuse(key, 'needs the end tokens: pass { endTokens }');
 
@@ -94,7 +93,7 @@ export function bansFrom(settings, dialect, { tokenizer, endTokens }) {
     }
   }
   for (const ids of settings.list('bad_words_ids')) {
-    if (!isId(ids) || !ends.includes(Number(ids))) add('bad_words_ids', ids);
+    if (!isId(ids) || !eos.includes(Number(ids))) add('bad_words_ids', ids);
   }
   for (const key of ['suppress_tokens', 'custom_token_bans']) {
     for (const id of settings.list(key)) add(key, id);
@@ -119,7 +118,8 @@ export function bansFrom(settings, dialect, { tokenizer, endTokens }) {
     };
   // In transformers, min_length counts the prompt too, so it stays unread.
   const length = dialect.isTransformers ? 0 : settings.get('min_length', 0);
-  const count = Math.max(settings.get('min_tokens', 0), length);
+  const count = settings.get('min_tokens', 0) || length;
+  if (length && length !== count) settings.refuse('min_length', 'and min_tokens disagree');
   const minimum = count === length ? 'min_length' : 'min_tokens';
   const thinking = {
     type: 'thinkingBudget',
@@ -131,7 +131,7 @@ export function bansFrom(settings, dialect, { tokenizer, endTokens }) {
   return {
     banned_strings: banPhrases(phrases, true),
     bad_words: banPhrases(settings.get('bad_words', []), false),
-    [minimum]: count > 0 && { type: 'minTokens', count, endTokens: needEnds(minimum) },
+    [minimum]: count !== 0 && { type: 'minTokens', count, endTokens: needEnds(minimum) },
     thinking_budget: thinking.tokens >= 0 && thinking,
     logit_bias: ban.length + Object.keys(bias).length > 0 && { type: 'logitBias', bias, ban },
   };

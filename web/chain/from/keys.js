@@ -40,7 +40,7 @@ export const METADATA = /^(metadata|modelinfo)$/;
 
 /** Keys that change the distribution in some tool. */
 const SAMPLING_KEY =
-  /^(top(?!log|ic|ntok)|min(p$|keep|length)|typ(?!e)|temp(?![lo])|tfs|dry(?!run)|xtc|dynatemp|mirostat|adaptive|smoothing(?!curve)|sampler(?!seed)|rep(eat|etitiondecay)|force|grammar(string)?$|regex|ebnf|guid(ed|ance)|cfg|dola|watermark|constraints|jsonschema$|structuredout|allowedtok|tokenheal|skew|entrop$|pless|ban(ned|s)|bias)|(?<!^length)penal(?!izen)|reppen|cutoff|(logit|token)bias|beam|badwords|suppress|norepeat|logitsproc|(think|reason).*budget/;
+  /^(top(?!log|ic|ntok)|min(p$|keep|length)|typ(?!e)|temp(?![lo])|tfs|dry(?!run)|xtc|dynatemp|mirostat|adaptive|smoothing(?!curve)|sampler(?!seed)|rep(eat|etitiondecay)|force|grammar(string)?$|regex(pattern)?$|ebnf|guid(ed|ance)|cfgscale|dola|watermark|constraints|jsonschema$|structuredout|allowedtok|tokenheal|skew|entrop$|pless|banned|bias(es)?$)|(?<!^length)penal(?!izen)|reppen|cutoff|(logit|token)bias|bans$|beam|badwords|suppress|norepeat|logitsproc|(think|reason).*budget/;
 
 /** Those that are off at 1. The rest are off when 0, false or empty. */
 const OFF_AT_ONE =
@@ -51,8 +51,8 @@ const OFF_AT_ONE =
  * @param {{ name: string, value: any }} setting
  */
 export function isActive({ name, value }) {
-  if (OFF_AT_ONE.test(name)) return Number(value) !== 1 && value.length !== 0;
   if (!SAMPLING_KEY.test(name) || (name === 'reppenslope' && value === 1)) return false;
+  if (OFF_AT_ONE.test(name)) return Number(value) !== 1 && value.length !== 0;
   // Token 0 is a token.
   return typeof value === 'object' ? Object.keys(value).length > 0 : !!value || /id$/.test(name);
 }
