@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./build.sh                 the wasm, the type declarations and the native library
+# ./build.sh                 the stage tables and the wasm, the type declarations and the native library
 # ./build.sh wasm|types|native
 # ./build.sh install PREFIX  the native library, its header and a pkg-config file
 # SIEVE_PINNED=1 ignores any emcc on PATH: only the pinned one reproduces the committed bytes.
@@ -8,7 +8,7 @@ caller=$PWD
 cd "$(dirname "$0")"
 
 emscripten=3.1.58
-sources=(src/{api,stages,stages/top_w,survivors,kernels}/*.c)
+sources=(src/*.c src/stages/*.c)
 flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
 wasm_flags=(-msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
     -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
@@ -32,6 +32,7 @@ build_wasm() {
     local exports
     find_emcc
     mkdir -p build web/generated
+    node scripts/generate-stages.js
     # The module exports the C functions that the JS calls.
     exports=$(grep -oh 'wasm\.sieve_[a-z_]*' web/*/*.js | sed 's/^wasm\./_/' | sort -u | paste -sd,)
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os "${sources[@]}" src/wasm/exports.c \
@@ -39,6 +40,8 @@ build_wasm() {
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O3 bench/floor.c -o build/floor.wasm
     install -m 644 build/floor.wasm bench/generated/
     node scripts/inline-wasm.js build/sieve.wasm
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os src/wasm/abi.c -o build/abi.wasm
+    node scripts/generate-abi.js build/abi.wasm
 }
 
 build_types() {
@@ -54,7 +57,7 @@ build_native() {
     for source in "${sources[@]}"; do
         name=${source##*/}
         # shellcheck disable=SC2086 # CFLAGS is a list of words
-        "${CC:-cc}" "${flags[@]}" -fPIC ${CFLAGS:--O3} -c "$source" -o "build/native/${name%.c}.o"
+        "${CC:-cc}" "${flags[@]}" -fPIC -fvisibility=hidden ${CFLAGS:--O3} -c "$source" -o "build/native/${name%.c}.o"
     done
     "${AR:-ar}" rcs build/native/libsieve.a build/native/*.o
 }

@@ -3,7 +3,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { compileWithLlama } from '../tools/peers/llama.js';
-import { encodeStage, normalizeChain } from '../web/chain/validate.js';
+import { encodeStage } from '../tests/support/positional.js';
+import { normalizeChain } from '../web/chain/validate.js';
 import { history } from './rows.js';
 
 /** @import { Case } from './cases.js' */

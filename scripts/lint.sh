@@ -15,9 +15,11 @@ files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 npx prettier --check --log-level warn .
 npx eslint .
 npx tsc -p .
-files '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
-files '*.c' ':!src/wasm' ':!bench/floor.c' |
-    xargs -0 -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -Iinclude -Isrc
+node scripts/check-layers.js
+generated=(':!src/generated' ':!src/core.c')
+files '*.c' '*.h' '*.cpp' "${generated[@]}" | xargs -0 clang-format --dry-run --Werror
+files '*.c' ':!src/wasm' ':!bench/floor.c' "${generated[@]}" |
+    xargs -0 -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -DSIEVE_ASSERTS -Iinclude -Isrc
 files '*.sh' .ci/run | xargs -0 shellcheck
 ruff format --check .
 ruff check .

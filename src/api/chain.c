@@ -1,120 +1,158 @@
 #include "chain.h"
 
-static const sieve_method *const methods[] = {
-    [SIEVE_TEMPERATURE] = &sieve_temperature,
-    [SIEVE_TOP_K] = &sieve_top_k,
-    [SIEVE_TOP_P] = &sieve_top_p,
-    [SIEVE_MIN_P] = &sieve_min_p,
-    [SIEVE_ENTRO_P] = &sieve_entro_p,
-    [SIEVE_TOP_H] = &sieve_top_h,
-    [SIEVE_TOP_W] = &sieve_top_w,
-    [SIEVE_TOP_W_EXACT] = &sieve_top_w_exact,
-    [SIEVE_TYPICAL] = &sieve_typical,
-    [SIEVE_EPSILON] = &sieve_epsilon,
-    [SIEVE_ETA] = &sieve_eta,
-    [SIEVE_TOP_A] = &sieve_top_a,
-    [SIEVE_TOP_N_SIGMA] = &sieve_top_n_sigma,
-    [SIEVE_P_LESS] = &sieve_p_less,
-    [SIEVE_XTC] = &sieve_xtc,
-    [SIEVE_DYNAMIC_TEMPERATURE] = &sieve_dynamic_temperature,
-    [SIEVE_LOGIT_BIAS] = &sieve_logit_bias,
-    [SIEVE_PENALTIES] = &sieve_penalties,
-    [SIEVE_NO_REPEAT_NGRAM] = &sieve_no_repeat_ngram,
-    [SIEVE_DRY] = &sieve_dry,
-    [SIEVE_MIROSTAT] = &sieve_mirostat,
-    [SIEVE_ADAPTIVE_P] = &sieve_adaptive_p,
-};
-
-const sieve_method *sieve_method_at(const sieve_chain *chain, uint32_t index) {
-    return methods[chain->stages[index].type];
-}
-
-const sieve_method *sieve_learner(const sieve_chain *chain) {
-    if (chain->length == 0) return NULL;
-    const sieve_method *last = sieve_method_at(chain, chain->length - 1);
-    return last->learn ? last : NULL;
-}
-
-bool sieve_tail_is_doomed(const sieve_stage *stage) {
-    for (uint32_t i = stage->index; i < stage->chain->length; i++) {
-        const sieve_method *method = sieve_method_at(stage->chain, i);
-        const sieve_tail_use use =
-            method->tail_use ? method->tail_use(params_at(stage->chain, i)) : READS_TAIL;
-        if (use != LEAVES_TAIL) return use == DROPS_TAIL;
-    }
-    return false;
-}
+#include "../kernels/hash.h"
+#include "settings.h"
 
 size_t sieve_chain_size(size_t list_values) {
     if (list_values > SIEVE_MAX_LIST_VALUES) return 0;
-    return sizeof(sieve_chain) +
-           sizeof(double) * ((size_t)SIEVE_MAX_STAGES * MAX_PARAMS + list_values);
+    enum { SPARE_VALUES = 192 }; /* programs rely on short lists fitting uncounted */
+    return sizeof(sieve_chain) + sizeof(double) * (SPARE_VALUES + list_values);
 }
 
 sieve_chain *sieve_chain_init(void *memory, size_t size) {
     if (!block_holds(memory, size, sieve_chain_size(0))) return NULL;
     const size_t most = sieve_chain_size(SIEVE_MAX_LIST_VALUES);
-    sieve_chain *chain = memory;
-    chain->length = chain->used = 0;
-    chain->capacity = (uint32_t)(((size < most ? size : most) - sizeof *chain) / sizeof(double));
+    sieve_chain *chain = memset(memory, 0, sizeof *chain);
+    chain->capacity = (uint32_t)((size < most ? size : most) - sizeof *chain);
     return chain;
 }
 
-static bool in_range(double x, sieve_range range) {
-    static const struct {
-        double low, high;
-        bool whole;
-    } ranges[] = {
-        [ANY_REAL] = {-DBL_MAX, DBL_MAX, false},
-        [NON_NEGATIVE] = {0, DBL_MAX, false},
-        [POSITIVE] = {DBL_TRUE_MIN, DBL_MAX, false},
-        [UNIT] = {0, 1, false},
-        [COUNT] = {0, DBL_MAX, true},
-        [ORDINAL] = {1, DBL_MAX, true},
-        [WINDOW] = {-1, DBL_MAX, true},
-        [SWITCH] = {0, 1, true},
-    };
-    return x >= ranges[range].low && x <= ranges[range].high &&
-           (!ranges[range].whole || is_whole(x));
+static bool reads_text(const sieve_method *method, const void *params) {
+    return method->needs_vocabulary && method->needs_vocabulary(params);
+}
+
+sieve_status sieve_chain_set_vocabulary(sieve_chain *chain, const sieve_vocabulary *vocabulary) {
+    SIEVE_ASSERT(chain);
+    for (uint32_t i = 0; i < chain->length; i++) {
+        if (reads_text(method_at(chain, i), &chain->links[i].params)) return SIEVE_INVALID_OPTION;
+    }
+    chain->vocabulary = vocabulary;
+    return SIEVE_OK;
+}
+
+typedef struct {
+    sieve_settings settings;
+    uint64_t list_bytes, prepared_bytes;
+} stage_plan;
+
+/* Checks all that can be checked before a list is copied, and sizes the stage. */
+static sieve_status plan_stage(stage_plan *plan, sieve_stage_type type,
+                               const sieve_setting *settings, size_t count,
+                               const sieve_vocabulary *vocabulary) {
+    if ((size_t)type >= SIEVE_STAGE_TYPES || (count > 0 && !settings)) return SIEVE_INVALID_OPTION;
+    sieve_params params;
+    if (!sieve_match_settings(&plan->settings, sieve_specs + type, settings, count) ||
+        !sieve_measure_settings(&plan->settings, &params, &plan->list_bytes)) {
+        return SIEVE_INVALID_OPTION;
+    }
+    const sieve_method *method = sieve_specs[type].method;
+    if (reads_text(method, &params) && !vocabulary) return SIEVE_NO_VOCABULARY;
+    const sieve_stage stage = {.params = &params, .vocabulary = vocabulary};
+    plan->prepared_bytes = method->prepared_size ? padded(method->prepared_size(&stage)) : 0;
+    return SIEVE_OK;
+}
+
+size_t sieve_stage_size(sieve_stage_type type, const sieve_setting *settings, size_t count,
+                        const sieve_vocabulary *vocabulary) {
+    stage_plan plan;
+    if (plan_stage(&plan, type, settings, count, vocabulary) != SIEVE_OK) return 0;
+    return (size_t)(plan.list_bytes + plan.prepared_bytes);
+}
+
+/* A new last stage changes how much of the row comes to be read after each earlier one. */
+static void look_ahead(sieve_chain *chain) {
+    sieve_lookahead later = WHOLE_ROW;
+    for (uint32_t i = chain->length; i-- > 0;) {
+        const sieve_method *method = method_at(chain, i);
+        chain->links[i].later = later;
+        later = method->lookahead ? method->lookahead(&chain->links[i].params, later) : WHOLE_ROW;
+    }
+}
+
+sieve_status sieve_chain_add_named(sieve_chain *chain, sieve_stage_type type,
+                                   const sieve_setting *settings, size_t count) {
+    SIEVE_ASSERT(chain);
+    const uint32_t index = chain->length;
+    if (index == SIEVE_MAX_STAGES ||
+        (index > 0 && sieve_specs[chain->links[index - 1].type].last)) {
+        return SIEVE_INVALID_OPTION;
+    }
+    stage_plan plan;
+    sieve_status status = plan_stage(&plan, type, settings, count, chain->vocabulary);
+    if (status != SIEVE_OK) return status;
+    const uint64_t prepared = chain->used + plan.list_bytes;
+    if (prepared + plan.prepared_bytes > chain->capacity) return SIEVE_OUT_OF_MEMORY;
+
+    /* The new link counts only once `length` takes it in. */
+    sieve_link *link = chain->links + index;
+    link->type = type;
+    link->prepared = (uint32_t)prepared;
+    link->state_offset = chain->state_size;
+    sieve_store_settings(&plan.settings, &link->params, chain->data + chain->used);
+    const sieve_method *method = method_at(chain, index);
+    const sieve_stage stage = stage_at(chain, index);
+    status = method->prepare ? method->prepare(&stage, chain->data + prepared) : SIEVE_OK;
+    if (status != SIEVE_OK) return status;
+
+    uint64_t hash = hash_word(chain->fingerprint, type + 1);
+    const bool has_text = reads_text(method, &link->params);
+    if (has_text) hash = hash_word(hash, chain->vocabulary->fingerprint);
+    chain->fingerprint = sieve_hash_params(hash, sieve_specs + type, &link->params);
+    SIEVE_ASSERT(method->state_size <= MAX_STAGE_STATE);
+    link->has_state = method->needs_vocabulary ? has_text : method->state_size > 0;
+    if (link->has_state) chain->state_size += (uint32_t)padded(method->state_size);
+    chain->used = (uint32_t)(prepared + plan.prepared_bytes);
+    chain->length++;
+    look_ahead(chain);
+    return SIEVE_OK;
 }
 
 sieve_status sieve_chain_add(sieve_chain *chain, sieve_stage_type type, const double *params,
                              size_t count) {
-    if ((size_t)type >= sizeof methods / sizeof methods[0] || (count > 0 && !params) ||
-        chain->length == SIEVE_MAX_STAGES || sieve_learner(chain)) {
-        return SIEVE_INVALID_OPTION;
-    }
-    const sieve_method *method = methods[type];
-    uint32_t fixed = 0;
-    while (fixed < MAX_PARAMS && method->params[fixed].range != NO_PARAM) fixed++;
-    if (count > fixed && !method->takes_list) return SIEVE_INVALID_OPTION;
-
-    const size_t total = count > fixed ? count : fixed;
-    if (total > chain->capacity - chain->used) return SIEVE_OUT_OF_MEMORY;
-    double *numbers = chain->numbers + chain->used;
-    for (size_t i = 0; i < total; i++) {
-        numbers[i] = i < count ? params[i] : method->params[i].fallback;
-        if (i < fixed && !in_range(numbers[i], method->params[i].range))
+    if ((size_t)type >= SIEVE_STAGE_TYPES || (count > 0 && !params)) return SIEVE_INVALID_OPTION;
+    const sieve_spec *spec = sieve_specs + type;
+    sieve_setting settings[MAX_PARAMS];
+    size_t named = 0;
+    for (size_t taken = 0; taken < count; named++) {
+        if (named == spec->param_count) return SIEVE_INVALID_OPTION;
+        const sieve_param *param = spec->params + named;
+        settings[named] = (sieve_setting){.name = param->name};
+        if (param->kind == PARAM_REAL || param->kind == PARAM_WHOLE) {
+            settings[named].number = params[taken++];
+        } else if (param->kind == PARAM_BIASES || param->kind == PARAM_SEQUENCES) {
+            settings[named].numbers = params + taken;
+            settings[named].count = count - taken;
+            taken = count;
+        } else {
             return SIEVE_INVALID_OPTION;
+        }
     }
-    const uint32_t list_length = (uint32_t)total - fixed;
-    if (method->is_valid && !method->is_valid(numbers, list_length)) return SIEVE_INVALID_OPTION;
+    return sieve_chain_add_named(chain, type, settings, named);
+}
 
-    chain->stages[chain->length].type = type;
-    chain->stages[chain->length].first_number = chain->used;
-    chain->stages[chain->length].list_length = list_length;
-    chain->length++;
-    chain->used += (uint32_t)total;
-    return SIEVE_OK;
+const sieve_method *sieve_learner(const sieve_chain *chain) {
+    if (chain->length == 0) return NULL;
+    const sieve_method *last = method_at(chain, chain->length - 1);
+    return last->learn ? last : NULL;
 }
 
 uint64_t sieve_chain_scratch(const sieve_chain *chain, sieve_shape shape) {
     uint64_t most = 0;
     for (uint32_t i = 0; i < chain->length; i++) {
-        const sieve_method *method = sieve_method_at(chain, i);
+        const sieve_method *method = method_at(chain, i);
         const uint64_t size =
-            method->scratch_size ? method->scratch_size(params_at(chain, i), shape) : 0;
+            method->scratch_size ? method->scratch_size(&chain->links[i].params, shape) : 0;
         if (size > most) most = size;
     }
     return most;
+}
+
+uint32_t sieve_chain_window(const sieve_chain *chain) {
+    double most = 0;
+    for (uint32_t i = 0; i < chain->length; i++) {
+        const sieve_method *method = method_at(chain, i);
+        const double window = method->window ? method->window(&chain->links[i].params) : 0;
+        most = greater(most, window < 0 ? SIEVE_MAX_HISTORY : window);
+    }
+    return (uint32_t)lesser(most, SIEVE_MAX_HISTORY);
 }

@@ -1,5 +1,7 @@
 #include "sieve.h"
 
+uint32_t sieve_version(void) { return SIEVE_VERSION; }
+
 const char *sieve_status_text(sieve_status status) {
     switch (status) {
     case SIEVE_OK:
@@ -16,6 +18,18 @@ const char *sieve_status_text(sieve_status status) {
         return "a block of memory is too small";
     case SIEVE_BAD_EMBEDDINGS:
         return "an embedding could not be read, or is not finite";
+    case SIEVE_NO_VOCABULARY:
+        return "a stage that reads text needs a vocabulary";
+    case SIEVE_UNSPELLABLE:
+        return "the vocabulary's tokens cannot spell the text to be forced";
+    case SIEVE_CALLBACK_FAILED:
+        return "a custom stage failed";
+    case SIEVE_BAD_SAVE:
+        return "the saved bytes are cut short or damaged, or are no saved state";
+    case SIEVE_NEWER_SAVE:
+        return "the bytes were saved by a newer version of the library";
+    case SIEVE_OTHER_CHAIN:
+        return "the bytes were saved with another chain or vocabulary";
     }
     return "unknown status";
 }

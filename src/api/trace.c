@@ -1,4 +1,4 @@
-#include "workspace.h"
+#include "runner.h"
 
 typedef struct {
     sieve_stage_report *reports;
@@ -11,6 +11,7 @@ static double cutoff_of(const sieve_candidates *c) {
     if (isnan(c->cutoff)) return NAN;
     if (c->infinite) return INFINITY;
     const double cutoff = lesser(c->cutoff, sieve_span_of(c->values, c->count).low);
+    if (cutoff == NEAR_INFINITY) return INFINITY;
     return cutoff + 0.0; /* never -0, whose sign depends on which equal token came first */
 }
 
@@ -44,6 +45,7 @@ static void see(void *user, sieve_candidates *c, int index) {
 sieve_status sieve_trace(sieve_workspace *work, const sieve_chain *chain, const sieve_state *state,
                          const float *logits, const uint32_t *allowed, sieve_stage_report *reports,
                          int8_t *cut_by) {
+    SIEVE_ASSERT(chain && cut_by && (reports || chain->length == 0));
     tracer t = {reports, cut_by, chain->length, 0};
     return sieve_run_chain(work, chain, state, logits, allowed, &(sieve_observer){see, &t});
 }

@@ -3,18 +3,17 @@
  * drift of W from its own start is all the state there is. */
 #include "stage.h"
 
-enum { TARGET, DECAY };
-
 /* Each token's probability before this stage, which the draw's feedback needs. */
-static uint64_t scratch_size(const double *params, sieve_shape shape) {
+static uint64_t scratch_size(const void *params, sieve_shape shape) {
     (void)params;
     return (uint64_t)shape.vocab_size * sizeof(float);
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double *params = stage->params;
-    const double aim = clamp(params[TARGET] - stage->state->drift * (1 - params[DECAY]), 0, 1);
-    float *before = (float *)stage->scratch;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const adaptive_p_params *params = call->stage.params;
+    const double *drift = call->state;
+    const double aim = clamp(params->target - *drift * (1 - params->decay), 0, 1);
+    float *before = (float *)call->scratch;
 
     sieve_open_all(c);
     const double per_weight = 1 / (double)sieve_totals(c, false).mass;
@@ -29,19 +28,22 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
     return SIEVE_OK;
 }
 
-static double probability_before(const sieve_stage *stage, uint32_t token, double logprob) {
+static double probability_before(const sieve_call *call, uint32_t token, double logprob) {
     (void)logprob;
-    return ((const float *)stage->scratch)[token];
+    return ((const float *)call->scratch)[token];
 }
 
-static double learn(const double *params, double drift, double p) {
-    return p - params[TARGET] + params[DECAY] * drift;
+static void learn(const sieve_stage *stage, void *state, double p) {
+    const adaptive_p_params *params = stage->params;
+    double *drift = state;
+    *drift = clamp(p - params->target + params->decay * *drift, -MAX_DRIFT, MAX_DRIFT);
 }
 
 const sieve_method sieve_adaptive_p = {
-    .params = {{UNIT, REQUIRED}, {UNIT, 0.9}},
     .scratch_size = scratch_size,
     .apply = apply,
+    .state_size = sizeof(double),
+    .state_is_valid = drift_is_valid,
     .feedback = probability_before,
     .learn = learn,
 };

@@ -1,33 +1,57 @@
 /* Don't repeat yourself: a penalty that grows exponentially with the length of the repetition that
  * a token would extend. */
 #include "../survivors/edits.h"
+#include "../text/matcher.h"
 #include "repeats.h"
 
-enum { MULTIPLIER, BASE, ALLOWED_LENGTH, WINDOW_LENGTH, BREAKERS };
-
 /* Each breaker is its length followed by its tokens. */
-#define FOR_BREAKERS(breaker, params, list_length)                                                 \
-    for (const double *breaker = (params) + BREAKERS;                                              \
-         (breaker) < (params) + BREAKERS + (list_length); (breaker) += 1 + (uint32_t)(breaker)[0])
+#define FOR_BREAKERS(breaker, params)                                                              \
+    for (const uint32_t *breaker = list_items(&(params)->breakers),                                \
+                        *end_ = (breaker) + (params)->breakers.length;                             \
+         (breaker) < end_; (breaker) += 1 + (breaker)[0])
 
-static bool is_valid(const double *params, uint32_t list_length) {
-    const double *end = params + BREAKERS + list_length;
-    FOR_BREAKERS(breaker, params, list_length) {
-        if (!is_whole(breaker[0]) || breaker[0] < 1 || breaker[0] >= (double)(end - breaker)) {
-            return false;
-        }
-        for (uint32_t i = 1; i <= (uint32_t)breaker[0]; i++) {
-            if (!is_token(breaker[i])) return false;
-        }
+/* Breakers that are given as text are found as the history is heard. */
+typedef struct {
+    sieve_cursor cursor;
+    uint32_t since; /* tokens after the one in which the last such breaker ended */
+} text_breaks;
+
+static bool has_text_breakers(const void *params) {
+    return ((const dry_params *)params)->breakers_as_text.length > 0;
+}
+
+static uint64_t prepared_size(const sieve_stage *stage) {
+    const dry_params *params = stage->params;
+    if (!has_text_breakers(params)) return 0;
+    return sieve_matcher_size(params->breakers_as_text.length, stage->vocabulary);
+}
+
+static sieve_status prepare(const sieve_stage *stage, void *matcher) {
+    const dry_params *params = stage->params;
+    if (has_text_breakers(params)) {
+        const sieve_text breakers = list_text(&params->breakers_as_text);
+        sieve_matcher_init(matcher, breakers, false, false, stage->vocabulary);
     }
-    return params[BASE] >= 1;
+    return SIEVE_OK;
+}
+
+static void hear(const sieve_stage *stage, void *state, uint32_t token, uint32_t reply_length) {
+    (void)reply_length;
+    text_breaks *breaks = state;
+    const sieve_text text = token_text(stage->vocabulary, token);
+    const bool ends_breaker = sieve_matcher_read(stage->prepared, &breaks->cursor, text) > 0;
+    breaks->since = ends_breaker ? 0 : breaks->since + (breaks->since < UINT32_MAX);
+}
+
+static bool state_is_valid(const sieve_stage *stage, const void *state) {
+    return sieve_cursor_is_valid(stage->prepared, ((const text_breaks *)state)->cursor);
 }
 
 /* The length of the longest breaker that starts at `tokens` and fits in `room`, or 0. */
-static uint32_t breaker_at(const sieve_stage *stage, const uint32_t *tokens, uint32_t room) {
+static uint32_t breaker_at(const dry_params *params, const uint32_t *tokens, uint32_t room) {
     uint32_t longest = 0;
-    FOR_BREAKERS(breaker, stage->params, stage->list_length) {
-        const uint32_t length = (uint32_t)breaker[0];
+    FOR_BREAKERS(breaker, params) {
+        const uint32_t length = breaker[0];
         if (length > room || length <= longest) continue;
         uint32_t matched = 0;
         while (matched < length && tokens[matched] == breaker[1 + matched]) matched++;
@@ -38,46 +62,55 @@ static uint32_t breaker_at(const sieve_stage *stage, const uint32_t *tokens, uin
 
 /* The tokens since the breaker that starts last, or `enough` if there are at least that many. A
  * vocabulary can have thousands of breakers, so a bit for each first token screens positions. */
-static uint32_t since_breaker(const sieve_stage *stage, sieve_history history, uint32_t enough) {
+static uint32_t since_breaker(const dry_params *params, sieve_history history, uint32_t enough) {
     enum { BITS = 1 << 15 };
     uint32_t starts[BITS / 32] = {0};
     uint32_t longest = 0;
-    FOR_BREAKERS(breaker, stage->params, stage->list_length) {
-        const uint32_t bit = (uint32_t)breaker[1] % BITS;
+    FOR_BREAKERS(breaker, params) {
+        const uint32_t bit = breaker[1] % BITS;
         starts[bit / 32] |= 1u << bit % 32;
-        if (breaker[0] > longest) longest = (uint32_t)breaker[0];
+        if (breaker[0] > longest) longest = breaker[0];
     }
     for (uint32_t back = 1; back <= history.length && back < enough + longest; back++) {
         const uint32_t *tokens = history.tokens + (history.length - back);
         const uint32_t bit = tokens[0] % BITS;
         if (!(starts[bit / 32] >> bit % 32 & 1)) continue;
-        const uint32_t length = breaker_at(stage, tokens, back);
+        const uint32_t length = breaker_at(params, tokens, back);
         if (length > 0) return back - length;
     }
     return enough;
 }
 
-static void penalise_tallies(sieve_candidates *c, const double *params) {
-    const double log_base = sieve_log(params[BASE]);
+static bool is_spared(const sieve_stage *stage, uint32_t token) {
+    const dry_params *params = stage->params;
+    return list_has(&params->exempt, token) ||
+           (has_text_breakers(params) && sieve_token_holds_phrase(stage->prepared, token));
+}
+
+static void penalise_tallies(sieve_candidates *c, const sieve_stage *stage) {
+    const dry_params *params = stage->params;
+    const double log_base = sieve_log(params->base);
     /* As in llama.cpp, the power stays within float range. */
-    const double most = params[BASE] > 1.000001 ? (uint32_t)(88.7228391 / log_base) : DBL_MAX;
+    const double most = params->base > 1.000001 ? (uint32_t)(88.7228391 / log_base) : DBL_MAX;
     for (uint32_t slot = 0; slot < c->count; slot++) {
         const uint32_t tally = (uint32_t)c->weights[slot].whole;
-        if (tally == 0) continue;
+        if (tally == 0 || is_spared(stage, c->ids[slot])) continue;
         const double power = sieve_exp(lesser(tally - 1, most) * log_base);
-        edit_logit(c, slot, c->values[slot], params[MULTIPLIER] * power);
+        edit_logit(c, slot, c->values[slot], params->multiplier * power);
     }
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double *params = stage->params;
-    const sieve_history history = sieve_recent(stage->state, params[WINDOW_LENGTH]);
-    if (params[MULTIPLIER] == 0 || params[ALLOWED_LENGTH] >= history.length) return SIEVE_OK;
-    const uint32_t allowed = (uint32_t)params[ALLOWED_LENGTH];
-    uint32_t *lengths = (uint32_t *)stage->scratch;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const dry_params *params = call->stage.params;
+    const sieve_history history = in_scope(call, params->window, params->scope);
+    if (params->multiplier == 0 || params->allowed_length >= history.length) return SIEVE_OK;
+    const uint32_t allowed = (uint32_t)params->allowed_length;
+    uint32_t *lengths = (uint32_t *)call->scratch;
     const uint32_t longest = sieve_find_repeats(history, lengths);
     if (longest < allowed) return SIEVE_OK;
-    const uint32_t cap = since_breaker(stage, history, longest);
+    uint32_t cap = since_breaker(params, history, longest);
+    const text_breaks *breaks = call->state;
+    if (has_text_breakers(params) && breaks->since < cap) cap = breaks->since;
     if (cap < allowed) return SIEVE_OK;
 
     /* A token's tally is 1 plus the excess of its longest repetition. */
@@ -88,20 +121,26 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
         const uint32_t slot = slot_to_edit(c, history.tokens[history.length - back]);
         if (slot != NO_SLOT && tally > c->weights[slot].whole) c->weights[slot].whole = tally;
     }
-    FOR_BREAKERS(breaker, params, stage->list_length) {
-        const uint32_t slot = breaker[0] == 1 ? listed_slot(c, (uint32_t)breaker[1]) : NO_SLOT;
+    FOR_BREAKERS(breaker, params) {
+        const uint32_t slot = breaker[0] == 1 ? listed_slot(c, breaker[1]) : NO_SLOT;
         if (slot != NO_SLOT) c->weights[slot].whole = 0;
     }
-    penalise_tallies(c, params);
+    penalise_tallies(c, &call->stage);
     sieve_settle(c);
     return SIEVE_OK;
 }
 
+static double window(const void *params) { return ((const dry_params *)params)->window; }
+
 const sieve_method sieve_dry = {
-    .params = {{NON_NEGATIVE, REQUIRED}, {POSITIVE, 1.75}, {COUNT, 2}, {WINDOW, -1}},
-    .takes_list = true,
-    .is_valid = is_valid,
-    .scratch_size = sieve_repeats_scratch,
-    .tail_use = always_leaves_tail,
     .apply = apply,
+    .scratch_size = sieve_repeats_scratch,
+    .window = window,
+    .lookahead = lowers_some,
+    .needs_vocabulary = has_text_breakers,
+    .prepared_size = prepared_size,
+    .prepare = prepare,
+    .state_size = sizeof(text_breaks),
+    .state_is_valid = state_is_valid,
+    .hear = hear,
 };

@@ -3,13 +3,7 @@
 #include "../survivors/sort.h"
 #include "stage.h"
 
-enum { TAU, ETA, VERSION };
 enum { FITTED = 100 };
-
-static bool is_valid(const double *params, uint32_t list_length) {
-    (void)list_length;
-    return params[VERSION] <= 2;
-}
 
 /* Zipf's exponent, by least squares on the steps between the first tokens. NaN for one token. */
 static double zipf_exponent(sieve_candidates *c) {
@@ -40,16 +34,17 @@ static double zipf_exponent(sieve_candidates *c) {
 static double zipf_count(sieve_candidates *c, double mu) {
     const double s = zipf_exponent(c);
     const double log_vocab =
-        sieve_log(sieve_row_count(&c->row, c->infinite ? INFINITY : LOWEST_LOGIT));
+        sieve_log(sieve_row_count(&c->row, c->infinite_input ? INFINITY : LOWEST_LOGIT));
     const double normaliser =
         fabs(s - 1) < 1e-9 ? log_vocab : (1 - sieve_exp((1 - s) * log_vocab)) / (s - 1);
     const double k = sieve_exp((mu * SIEVE_LN2 - sieve_log(normaliser)) / s);
     return isnan(k) ? 1 : k;
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double mu = 2 * stage->params[TAU] + stage->state->drift;
-    if (stage->params[VERSION] == 1) {
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const mirostat_params *params = call->stage.params;
+    const double mu = 2 * params->tau + *(const double *)call->state;
+    if (params->version == 1) {
         sieve_keep_first(c, zipf_count(c, mu));
     } else {
         sieve_keep_log_probability(c, -mu * SIEVE_LN2, 1);
@@ -57,19 +52,21 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
     return SIEVE_OK;
 }
 
-static double surprise(const sieve_stage *stage, uint32_t token, double logprob) {
-    (void)stage, (void)token;
+static double surprise(const sieve_call *call, uint32_t token, double logprob) {
+    (void)call, (void)token;
     return -logprob * SIEVE_LOG2E;
 }
 
-static double learn(const double *params, double drift, double bits) {
-    return drift - params[ETA] * (bits - params[TAU]);
+static void learn(const sieve_stage *stage, void *state, double bits) {
+    const mirostat_params *params = stage->params;
+    double *drift = state;
+    *drift = clamp(*drift - params->eta * (bits - params->tau), -MAX_DRIFT, MAX_DRIFT);
 }
 
 const sieve_method sieve_mirostat = {
-    .params = {{NON_NEGATIVE, 5}, {NON_NEGATIVE, 0.1}, {ORDINAL, 2}},
-    .is_valid = is_valid,
     .apply = apply,
+    .state_size = sizeof(double),
+    .state_is_valid = drift_is_valid,
     .feedback = surprise,
     .learn = learn,
 };

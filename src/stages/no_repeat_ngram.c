@@ -1,13 +1,12 @@
 #include "../survivors/edits.h"
 #include "repeats.h"
 
-enum { N };
-
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const sieve_history history = sieve_recent(stage->state, -1);
-    if (stage->params[N] == 0 || stage->params[N] > history.length) return SIEVE_OK;
-    const uint32_t context = (uint32_t)stage->params[N] - 1;
-    uint32_t *lengths = (uint32_t *)stage->scratch;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const no_repeat_ngram_params *params = call->stage.params;
+    const sieve_history history = call->history;
+    if (params->n == 0 || params->n > history.length) return SIEVE_OK;
+    const uint32_t context = (uint32_t)params->n - 1;
+    uint32_t *lengths = (uint32_t *)call->scratch;
     if (sieve_find_repeats(history, lengths) < context) return SIEVE_OK;
 
     sieve_begin_edits(c);
@@ -20,8 +19,8 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
 }
 
 const sieve_method sieve_no_repeat_ngram = {
-    .params = {{COUNT, REQUIRED}},
     .scratch_size = sieve_repeats_scratch,
-    .tail_use = always_leaves_tail,
+    .lookahead = lowers_some,
     .apply = apply,
+    .window = whole_history,
 };

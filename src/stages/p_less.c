@@ -6,8 +6,8 @@ static double bar(double log_squares, double log_top, double entropy) {
     return log_squares + 2 * log_top;
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    (void)stage;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    (void)call;
     /* The squares of the weights are the weights at half the temperature. */
     c->temperature /= 2;
     c->weighed = 0;

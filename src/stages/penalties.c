@@ -2,33 +2,31 @@
 #include "../survivors/edits.h"
 #include "stage.h"
 
-enum { REPEAT, FREQUENCY, PRESENCE, WINDOW_LENGTH, REPLY_ONLY };
-
-static sieve_tail_use tail_use(const double *params) {
-    const bool only_lowers = params[REPEAT] >= 1 && params[FREQUENCY] >= 0 && params[PRESENCE] >= 0;
-    return only_lowers ? LEAVES_TAIL : READS_TAIL;
+static sieve_lookahead lookahead(const void *stage_params, sieve_lookahead later) {
+    const penalties_params *params = stage_params;
+    const bool only_lowers = params->repeat >= 1 && params->frequency >= 0 && params->presence >= 0;
+    return only_lowers ? lowers_some(params, later) : WHOLE_ROW;
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double *params = stage->params;
-    const double repeat = params[REPEAT];
-    if (repeat == 1 && params[FREQUENCY] == 0 && params[PRESENCE] == 0) return SIEVE_OK;
+static double window(const void *params) { return ((const penalties_params *)params)->window; }
 
-    sieve_history history = sieve_recent(stage->state, params[WINDOW_LENGTH]);
-    if (params[REPLY_ONLY] != 0 && history.length > stage->state->reply_length) {
-        history = sieve_recent(stage->state, stage->state->reply_length);
-    }
-    if (sieve_tail_is_doomed(stage)) sieve_set_horizon(c);
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const penalties_params *params = call->stage.params;
+    const double repeat = params->repeat;
+    if (repeat == 1 && params->frequency == 0 && params->presence == 0) return SIEVE_OK;
+
+    const sieve_history history = in_scope(call, params->window, params->scope);
+    sieve_guess_horizon(c, lookahead(params, call->later));
     sieve_tally(c, history.tokens, history.length);
 
-    /* Indexed by the logit's sign, which no branch predictor could guess. */
+    /* Indexed by the logit's sign, because a branch on that could not be predicted. */
     const double multipliers[2] = {repeat, 1};
     const double divisors[2] = {1, repeat};
-    const double frequency = params[FREQUENCY];
-    const double presence = params[PRESENCE];
+    const double frequency = params->frequency;
+    const double presence = params->presence;
     for (uint32_t slot = 0; slot < c->count; slot++) {
         const int32_t seen = (int32_t)c->weights[slot].whole;
-        if (seen == 0) continue;
+        if (seen == 0 || list_has(&params->exempt, c->ids[slot])) continue;
         const double value = c->values[slot];
         edit_logit(c, slot, value * multipliers[value > 0] / divisors[value > 0],
                    seen * frequency + presence);
@@ -38,7 +36,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
 }
 
 const sieve_method sieve_penalties = {
-    .params = {{POSITIVE, 1}, {ANY_REAL, 0}, {ANY_REAL, 0}, {WINDOW, 64}, {SWITCH, 0}},
-    .tail_use = tail_use,
+    .lookahead = lookahead,
     .apply = apply,
+    .window = window,
 };

@@ -1,6 +1,6 @@
 #include "repeats.h"
 
-uint64_t sieve_repeats_scratch(const double *params, sieve_shape shape) {
+uint64_t sieve_repeats_scratch(const void *params, sieve_shape shape) {
     (void)params;
     return (uint64_t)shape.max_history * sizeof(uint32_t);
 }

@@ -4,7 +4,7 @@
 
 #include "stage.h"
 
-uint64_t sieve_repeats_scratch(const double *params, sieve_shape shape);
+uint64_t sieve_repeats_scratch(const void *params, sieve_shape shape);
 
 /* For each `back` in [1, length), sets lengths[back] to the number of tokens that match at the end
  * of the history and `back` tokens before its end. What followed that earlier match is

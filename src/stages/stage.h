@@ -1,84 +1,117 @@
-/* What a sampling method implements. Each has a file in stages/ and a row in chain.c. */
+/* What a sampling method implements. Each has a file in this folder and a row in table.js. */
 #ifndef SIEVE_STAGE_H
 #define SIEVE_STAGE_H
 
-#include "../api/state.h"
 #include "../survivors/cuts.h"
-
-enum { MAX_PARAMS = 6 };
-
-typedef enum {
-    NO_PARAM,
-    ANY_REAL,
-    NON_NEGATIVE,
-    POSITIVE,
-    UNIT,    /* in [0, 1] */
-    COUNT,   /* 0, 1, 2, ... */
-    ORDINAL, /* 1, 2, 3, ... */
-    WINDOW,  /* -1, 0, 1, ... */
-    SWITCH   /* 0 or 1 */
-} sieve_range;
-
-#define REQUIRED NAN
+#include "../text/vocabulary.h"
+#include "list.h"
 
 typedef struct {
-    sieve_range range;
-    double fallback;
-} sieve_param;
+    const uint32_t *tokens;
+    uint32_t length;
+} sieve_history;
 
-/* One stage of one step. */
+/* One stage of a chain, as it was set up. */
 typedef struct {
-    const double *params; /* the fixed ones, then the list */
-    uint32_t list_length;
-    const sieve_chain *chain;
-    uint32_t index;
-    const sieve_state *state;
+    const void *params;   /* the method's own struct, from generated/params.h */
+    const void *prepared; /* what its `prepare` built */
+    const sieve_vocabulary *vocabulary;
+} sieve_stage;
+
+/* A stage's turn in one step. */
+typedef struct {
+    sieve_stage stage;
+    const void *state;
+    sieve_history history;
+    uint32_t reply_length; /* may be more than the history remembers */
+    double coin;           /* in [0, 1), if the table calls the stage random */
+    sieve_lookahead later; /* how much of the row the stages after this one will read */
+    bool defers_bans;
     const sieve_embeddings *embeddings;
     char *scratch;
-} sieve_stage;
+} sieve_call;
 
 /* The sizes that a stage's scratch memory may depend on. */
 typedef struct {
     uint32_t vocab_size, max_history, dim;
 } sieve_shape;
 
-/* What a stage does about the tokens far below the top. */
-typedef enum {
-    READS_TAIL,
-    LEAVES_TAIL, /* neither reads nor raises them */
-    DROPS_TAIL   /* cuts them unread, with sieve_keep_from or sieve_keep_first */
-} sieve_tail_use;
+enum { MAX_STAGE_STATE = 16 };
 
 /* Only `apply` is required. */
 typedef struct {
-    sieve_param params[MAX_PARAMS];
-    bool takes_list;
-    /* Rules that the ranges cannot state. */
-    bool (*is_valid)(const double *params, uint32_t list_length);
-    uint64_t (*scratch_size)(const double *params, sieve_shape shape);
-    sieve_tail_use (*tail_use)(const double *params); /* READS_TAIL if there is none */
-    sieve_status (*apply)(sieve_candidates *c, const sieve_stage *stage);
+    sieve_status (*apply)(sieve_candidates *c, const sieve_call *call);
+    uint64_t (*scratch_size)(const void *params, sieve_shape shape);
+    /* How many of the latest tokens `apply` reads, or -1 for all. Without it, none. */
+    double (*window)(const void *params);
+    /* How much of the row this stage and the later ones read. Without it, all. A stage may hand
+     * `later` on only if it raises no logit and treats each token on its own. */
+    sieve_lookahead (*lookahead)(const void *params, sieve_lookahead later);
+
+    /* Work done once, as the stage joins a chain. `prepared_size` may read the lengths of lists,
+     * but not their items. A stage that needs a vocabulary has one by then. */
+    bool (*needs_vocabulary)(const void *params);
+    uint64_t (*prepared_size)(const sieve_stage *stage);
+    sieve_status (*prepare)(const sieve_stage *stage, void *prepared);
+
+    /* The stage's own state, which starts as zeros. It is copied and saved as bytes, so it holds no
+     * pointers or padding, and must be checked when it comes back. A stage that can do without a
+     * vocabulary has no state when it does. */
+    uint32_t state_size;
+    bool (*state_is_valid)(const sieve_stage *stage, const void *state);
+    /* Called for each token of the history, drawn or accepted. Which of them were the prompt is
+     * known only later, when the count of reply tokens starts again from 0. */
+    void (*hear)(const sieve_stage *stage, void *state, uint32_t token, uint32_t reply_length);
+    sieve_phrase_progress (*find_phrase)(const sieve_stage *stage, const void *state);
+
     /* A method that learns from the draw comes last. `feedback` is the non-negative number that it
-     * would learn from a survivor, and `learn` turns that into the state's next drift. */
-    double (*feedback)(const sieve_stage *stage, uint32_t token, double logprob);
-    double (*learn)(const double *params, double drift, double feedback);
+     * would learn from a survivor, and `learn` is given that of the committed one. */
+    double (*feedback)(const sieve_call *call, uint32_t token, double logprob);
+    void (*learn)(const sieve_stage *stage, void *state, double feedback);
 } sieve_method;
 
-/* Whether, from this stage on, the tail is dropped before anything reads it. */
-bool sieve_tail_is_doomed(const sieve_stage *stage);
+typedef struct {
+    sieve_callback call;
+    void *user;
+} sieve_closure;
 
-static inline sieve_tail_use always_leaves_tail(const double *params) {
-    (void)params;
-    return LEAVES_TAIL;
+#include "../generated/params.h"
+
+/* The last `window` tokens, or all of them if it is negative. */
+static inline sieve_history latest(sieve_history history, double window) {
+    if (window < 0 || window >= history.length) return history;
+    return (sieve_history){history.tokens + (history.length - (uint32_t)window), (uint32_t)window};
 }
 
-static inline bool is_whole(double x) { return fabs(x) < 0x1p53 && x == (double)(int64_t)x; }
-static inline bool is_token(double x) { return x >= 0 && x < SIEVE_MAX_VOCAB && is_whole(x); }
+/* The tokens that a `window` and a `scope` parameter leave. */
+static inline sieve_history in_scope(const sieve_call *call, double window, double reply_only) {
+    return latest(latest(call->history, window), reply_only != 0 ? call->reply_length : -1.0);
+}
 
-extern const sieve_method sieve_temperature, sieve_top_k, sieve_top_p, sieve_min_p, sieve_entro_p,
-    sieve_top_h, sieve_top_w, sieve_top_w_exact, sieve_typical, sieve_epsilon, sieve_eta,
-    sieve_top_a, sieve_top_n_sigma, sieve_p_less, sieve_xtc, sieve_dynamic_temperature,
-    sieve_logit_bias, sieve_penalties, sieve_no_repeat_ngram, sieve_dry, sieve_mirostat,
-    sieve_adaptive_p;
+/* Hooks that several methods share. */
+
+static inline double whole_history(const void *params) {
+    (void)params;
+    return -1;
+}
+
+static inline bool always(const void *params) {
+    (void)params;
+    return true;
+}
+
+/* Lowering or banning the top tokens makes a later cut reach deeper, by a guessed margin. */
+static inline sieve_lookahead lowers_some(const void *params, sieve_lookahead later) {
+    (void)params;
+    return (sieve_lookahead){later.depth + 2, later.rank};
+}
+
+/* The state of Mirostat and adaptive-p is how far one number has drifted from its start. */
+#define MAX_DRIFT 1e300
+
+static inline bool drift_is_valid(const sieve_stage *stage, const void *state) {
+    (void)stage;
+    return fabs(*(const double *)state) <= MAX_DRIFT;
+}
 
 #endif

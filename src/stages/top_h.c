@@ -2,7 +2,6 @@
 #include "../survivors/sort.h"
 #include "stage.h"
 
-enum { ALPHA, AS_TRANSFORMERS };
 enum { TRANSFORMERS_POOL = 100 };
 
 /* A prefix's entropy grows with every token, so the longest within the bound ends just before the
@@ -41,9 +40,10 @@ static void bound_partial_sum(sieve_candidates *c, double alpha) {
     sieve_keep_through(c, kept - 1);
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double alpha = stage->params[ALPHA];
-    if (stage->params[AS_TRANSFORMERS] != 0) {
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const top_h_params *params = call->stage.params;
+    const double alpha = params->alpha;
+    if (params->rule != 0) {
         bound_partial_sum(c, alpha);
     } else if (alpha < 1) {
         bound_entropy(c, alpha);
@@ -51,4 +51,4 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
     return SIEVE_OK;
 }
 
-const sieve_method sieve_top_h = {.params = {{UNIT, 0.4}, {SWITCH, 0}}, .apply = apply};
+const sieve_method sieve_top_h = {.apply = apply};

@@ -1,7 +1,6 @@
 /* Top-n-sigma (Tang et al. 2024): within n deviations of the top logit. */
+#include "../kernels/moments.h"
 #include "stage.h"
-
-enum { N };
 
 /* The definition. Distances from the top, as shares of the largest, are rounded to whole units so
  * that their sums do not depend on order. */
@@ -24,49 +23,23 @@ static double exact_deviation(sieve_candidates *c) {
     return range * sqrt(greater((double)squares * 0x1p-42 / c->count - mean * mean, 0));
 }
 
-typedef struct {
-    double count, sum, squares;
-} moments;
-
-/* Floats within a block, where they lose at most 2e-6, and doubles across blocks. */
-static moments row_moments(sieve_row *row, float origin) {
-    const f32x4 from = f32x4_splat(origin);
-    const f32x4 lowest = f32x4_splat(LOWEST_LOGIT);
-    f64x2 sums = f64x2_splat(0);
-    f64x2 squares = sums;
-    u32x4 counts = u32x4_splat(0);
+static sieve_moments row_moments(sieve_row *row, float origin) {
+    sieve_moment_lanes lanes;
+    memset(&lanes, 0, sizeof lanes);
     FOR_BLOCKS_REACHING(b, row, row->maxima, LOWEST_LOGIT) {
-        const float *block = row_shown(row, b);
-        f32x4 sum = f32x4_splat(0);
-        f32x4 square = sum;
-        for (size_t i = 0; i < BLOCK; i += 16) {
-            f32x4 offsets[4];
-            f32x4 products[4];
-            UNROLLED
-            for (size_t k = 0; k < 4; k++) {
-                const f32x4 logits = f32x4_load(block + i + 4 * k);
-                const u32x4 unmasked = f32x4_at_least(logits, lowest);
-                offsets[k] = f32x4_where(unmasked, f32x4_sub(logits, from));
-                products[k] = f32x4_mul(offsets[k], offsets[k]);
-                counts = u32x4_sub(counts, unmasked);
-            }
-            sum = f32x4_add(sum, f32x4_add_four(offsets));
-            square = f32x4_add(square, f32x4_add_four(products));
-        }
-        sums = f64x2_accumulate(sums, sum);
-        squares = f64x2_accumulate(squares, square);
+        add_block_moments(&lanes, row_shown(row, b), origin, LOWEST_LOGIT);
     }
-    return (moments){u32x4_sum(counts), f64x2_sum(sums), f64x2_sum(squares)};
+    return total_moments(&lanes);
 }
 
 /* One float pass brackets the deviation. That decides the cut unless a token lies in between. */
 static bool cut_by_estimate(sieve_candidates *c, double n) {
     if (!c->row_is_open || !(fabs(c->top) < 1e15)) return false;
     const float origin = (float)c->top;
-    moments m = row_moments(&c->row, origin);
+    sieve_moments m = row_moments(&c->row, origin);
     for (uint32_t i = 0; i < c->moved; i++) {
         const double offset = c->values[i] - origin;
-        m = (moments){m.count + 1, m.sum + offset, m.squares + offset * offset};
+        m = (sieve_moments){m.count + 1, m.sum + offset, m.squares + offset * offset};
     }
     const double mean = m.sum / m.count;
     const double mean_square = m.squares / m.count;
@@ -79,10 +52,11 @@ static bool cut_by_estimate(sieve_candidates *c, double n) {
                                    c->top - n * sqrt(greater(variance - doubt, 0)), 1);
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double n = stage->params[N];
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const top_n_sigma_params *params = call->stage.params;
+    const double n = params->n;
     if (!cut_by_estimate(c, n)) sieve_keep_from(c, c->top - n * exact_deviation(c), 1);
     return SIEVE_OK;
 }
 
-const sieve_method sieve_top_n_sigma = {.params = {{NON_NEGATIVE, REQUIRED}}, .apply = apply};
+const sieve_method sieve_top_n_sigma = {.apply = apply};

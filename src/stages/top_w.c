@@ -5,8 +5,6 @@
 
 #include "../survivors/sort.h"
 
-enum { POOL = TOP_W_OWN_PARAMS, WARM_P, ROUNDS };
-
 /* The pool in rank order; `order` and `scores` are in the order of the current round. */
 typedef struct {
     uint32_t count;
@@ -22,8 +20,8 @@ typedef struct {
     float *vectors;
 } pool;
 
-static uint64_t lay_out(pool *p, char *memory, const double *params, sieve_shape shape) {
-    const uint32_t size = (uint32_t)lesser(params[POOL], shape.vocab_size);
+static uint64_t lay_out(pool *p, char *memory, const top_w_params *params, sieve_shape shape) {
+    const uint32_t size = (uint32_t)lesser(params->pool, shape.vocab_size);
     sieve_arena arena = {memory, 0};
     p->values = arena_take(&arena, size + 1, sizeof *p->values);
     p->ids = arena_take(&arena, size + 1, sizeof *p->ids);
@@ -34,11 +32,11 @@ static uint64_t lay_out(pool *p, char *memory, const double *params, sieve_shape
     p->spare_ids = arena_take(&arena, size, sizeof *p->spare_ids);
     p->kept = arena_take(&arena, size, sizeof *p->kept);
     p->vectors =
-        arena_take(&arena, params[GEOMETRY] > 0 ? size : 0, stride_of(shape.dim) * sizeof(float));
+        arena_take(&arena, params->geometry > 0 ? size : 0, stride_of(shape.dim) * sizeof(float));
     return arena.used;
 }
 
-static uint64_t scratch_size(const double *params, sieve_shape shape) {
+static uint64_t scratch_size(const void *params, sieve_shape shape) {
     pool unused;
     return lay_out(&unused, NULL, params, shape);
 }
@@ -104,14 +102,15 @@ static bool cut_without_geometry(const pool *p, sieve_candidates *c, top_w_weigh
 /* With g = (beta - lambda) / lambda, the best prefix's last token has ln(p / top p) >= mean - g,
  * and as that prefix beats the top token alone, mean >= -g ln(pool). Usually a handful of tokens
  * lie within that depth, and the pool is never gathered. */
-static bool cut_near_top(pool *p, sieve_candidates *c, top_w_weights w, const double *params) {
-    const double depth = (w.beta - w.lambda) / w.lambda * (1 + sieve_log(params[POOL])) + 0.01;
+static bool cut_near_top(pool *p, sieve_candidates *c, top_w_weights w,
+                         const top_w_params *params) {
+    const double depth = (w.beta - w.lambda) / w.lambda * (1 + sieve_log(params->pool)) + 0.01;
     if (!(depth < 12)) return false; /* deeper, the floor on p could matter */
     const double threshold = value_at(c, -depth);
     sieve_open(c, threshold);
-    if (sieve_count_listed(c, threshold) > params[POOL]) return false;
+    if (sieve_count_listed(c, threshold) > params->pool) return false;
     fill(p, c, threshold, w);
-    return cut_without_geometry(p, c, w, params[WARM_P]);
+    return cut_without_geometry(p, c, w, params->warm_p);
 }
 
 static double distance_from_kept(const pool *p, uint32_t token, uint32_t stride) {
@@ -145,50 +144,38 @@ static bool improve(pool *p, const sieve_candidates *c, top_w_weights w, uint32_
     return changed;
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double *params = stage->params;
-    if (lacks_embeddings(stage)) return SIEVE_INVALID_OPTION;
-    const top_w_weights w = weights_of(params);
-    const uint32_t dim = stage->embeddings ? stage->embeddings->dim : 0;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const top_w_params *params = call->stage.params;
+    if (params->geometry > 0 && !call->embeddings) return SIEVE_INVALID_OPTION;
+    const top_w_weights w = weights_of(params->lambda, params->beta, params->geometry);
+    const uint32_t dim = call->embeddings ? call->embeddings->dim : 0;
     pool p;
-    lay_out(&p, stage->scratch, params, (sieve_shape){.vocab_size = c->row.length, .dim = dim});
+    lay_out(&p, call->scratch, params, (sieve_shape){.vocab_size = c->row.length, .dim = dim});
 
-    const bool prefix_may_win = SHORTCUTS && w.beta >= w.lambda && params[ROUNDS] > 0;
+    const bool prefix_may_win = SHORTCUTS && w.beta >= w.lambda && params->rounds > 0;
     if (prefix_may_win && cut_near_top(&p, c, w, params)) return SIEVE_OK;
 
-    sieve_keep_first(c, params[POOL]);
+    sieve_keep_first(c, params->pool);
     sieve_sort_survivors(c);
     fill(&p, c, -INFINITY, w);
     const bool floor_is_idle = p.ratios[p.count - 1] > 2e-12 * p.mass;
-    if (prefix_may_win && floor_is_idle && cut_without_geometry(&p, c, w, params[WARM_P])) {
+    if (prefix_may_win && floor_is_idle && cut_without_geometry(&p, c, w, params->warm_p)) {
         return SIEVE_OK;
     }
 
-    const uint32_t warm = warm_length(&p, params[WARM_P]);
+    const uint32_t warm = warm_length(&p, params->warm_p);
     for (uint32_t i = 0; i < p.count; i++) p.kept[i] = i < warm;
     if (w.geometry > 0) {
-        const sieve_status status = sieve_whiten(stage->embeddings, p.ids, p.count, p.vectors);
+        const sieve_status status = sieve_whiten(call->embeddings, p.ids, p.count, p.vectors);
         if (status != SIEVE_OK) return status;
     }
-    for (uint32_t round = 0; round < params[ROUNDS] && improve(&p, c, w, stride_of(dim)); round++) {
+    for (uint32_t round = 0; round < params->rounds && improve(&p, c, w, stride_of(dim)); round++) {
     }
     sieve_keep_chosen(c, p.kept);
     return SIEVE_OK;
 }
 
-static bool is_valid(const double *params, uint32_t list_length) {
-    (void)list_length;
-    return params[ROUNDS] <= 1000;
-}
-
 const sieve_method sieve_top_w = {
-    .params = {{NON_NEGATIVE, 2.2},
-               {NON_NEGATIVE, 2.8},
-               {NON_NEGATIVE, 0.6},
-               {ORDINAL, 1200},
-               {UNIT, 0.999},
-               {COUNT, 9}},
-    .is_valid = is_valid,
     .scratch_size = scratch_size,
     .apply = apply,
 };

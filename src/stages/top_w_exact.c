@@ -4,8 +4,6 @@
 #include "top_w/objective.h"
 #include "top_w/transport.h"
 
-enum { POOL = TOP_W_OWN_PARAMS };
-
 #define COST_UNIT 0x1p-40
 #define ROUNDING 1e-10 /* a bound prunes only if it loses by more than this */
 
@@ -27,8 +25,9 @@ typedef struct {
     double least_moving; /* a lower bound on W1 */
 } branch;
 
-static uint64_t scratch_size(const double *params, sieve_shape shape) {
-    return (uint64_t)params[POOL] * stride_of(shape.dim) * sizeof(float);
+static uint64_t scratch_size(const void *params, sieve_shape shape) {
+    const double pool = ((const top_w_exact_params *)params)->pool;
+    return (uint64_t)pool * stride_of(shape.dim) * sizeof(float);
 }
 
 /* A dropped token's mass travels at least as far as the nearest token that may yet be kept. */
@@ -124,10 +123,10 @@ static void search(problem *p) {
     }
 }
 
-static sieve_status measure_costs(problem *p, const uint32_t *ids, const sieve_stage *stage) {
-    float *vectors = (float *)stage->scratch;
-    const size_t stride = stride_of(stage->embeddings->dim);
-    const sieve_status status = sieve_whiten(stage->embeddings, ids, p->count, vectors);
+static sieve_status measure_costs(problem *p, const uint32_t *ids, const sieve_call *call) {
+    float *vectors = (float *)call->scratch;
+    const size_t stride = stride_of(call->embeddings->dim);
+    const sieve_status status = sieve_whiten(call->embeddings, ids, p->count, vectors);
     for (uint32_t i = 0; status == SIEVE_OK && i < p->count; i++) {
         for (uint32_t j = 0; j < i; j++) {
             const double squared = sieve_squared_distance(vectors + i * stride,
@@ -138,14 +137,16 @@ static sieve_status measure_costs(problem *p, const uint32_t *ids, const sieve_s
     return status;
 }
 
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    if (lacks_embeddings(stage)) return SIEVE_INVALID_OPTION;
-    sieve_keep_first(c, stage->params[POOL]);
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const top_w_exact_params *params = call->stage.params;
+    if (params->geometry > 0 && !call->embeddings) return SIEVE_INVALID_OPTION;
+    sieve_keep_first(c, params->pool);
     sieve_sort_survivors(c);
 
     /* The top token alone has F <= 2 geometry, which bounds how deep a better set can start. A
      * token 40 nats below that changes no sum, and would only double the search. */
-    problem p = {.w = weights_of(stage->params), .best = INFINITY};
+    SIEVE_ASSERT(c->count <= MAX_POINTS);
+    problem p = {.w = weights_of(params->lambda, params->beta, params->geometry), .best = INFINITY};
     const double deepest_start = p.w.geometry > 0 ? lesser(2 * p.w.geometry / p.w.beta, 600) : 0;
     for (; p.count < c->count && log_ratio_of(c, c->values[p.count]) > -40 - deepest_start;
          p.count++) {
@@ -154,7 +155,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
     }
     for (uint32_t i = p.count; i > 0; i--) p.mass_from[i - 1] = p.mass_from[i] + p.ratio[i - 1];
     if (p.w.geometry > 0) {
-        const sieve_status status = measure_costs(&p, c->ids, stage);
+        const sieve_status status = measure_costs(&p, c->ids, call);
         if (status != SIEVE_OK) return status;
     }
 
@@ -166,14 +167,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
     return SIEVE_OK;
 }
 
-static bool is_valid(const double *params, uint32_t list_length) {
-    (void)list_length;
-    return params[POOL] <= MAX_POINTS;
-}
-
 const sieve_method sieve_top_w_exact = {
-    .params = {{NON_NEGATIVE, 2.2}, {NON_NEGATIVE, 2.8}, {NON_NEGATIVE, 1}, {ORDINAL, 12}},
-    .is_valid = is_valid,
     .scratch_size = scratch_size,
     .apply = apply,
 };

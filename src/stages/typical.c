@@ -2,17 +2,15 @@
  * logit, so this is top-p about another centre. */
 #include "stage.h"
 
-enum { P, MIN_KEEP };
-
-static sieve_status apply(sieve_candidates *c, const sieve_stage *stage) {
-    const double *params = stage->params;
-    if (params[P] == 1) return SIEVE_OK;
+static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
+    const typical_params *params = call->stage.params;
+    if (params->p == 1) return SIEVE_OK;
     const sieve_sums totals = sieve_totals(c, true);
     const double centre = value_at(c, -mean_depth(totals.terms, totals.mass));
     const sieve_bracket exact = {.low = totals, .high = totals};
-    sieve_keep_mass(c, centre, params[P], params[MIN_KEEP], exact);
+    sieve_keep_mass(c, centre, params->p, params->min_keep, exact);
     c->cutoff = NAN;
     return SIEVE_OK;
 }
 
-const sieve_method sieve_typical = {.params = {{UNIT, REQUIRED}, {COUNT, 1}}, .apply = apply};
+const sieve_method sieve_typical = {.apply = apply};

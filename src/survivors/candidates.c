@@ -10,7 +10,8 @@ void sieve_candidates_layout(sieve_candidates *c, sieve_arena *arena, uint32_t l
     c->copied = arena_take(arena, c->row.blocks, sizeof *c->copied);
     c->mass_bounds = take_bounds(arena, c->row.groups);
     c->term_bounds = take_bounds(arena, c->row.groups);
-    /* sieve_weigh works four at a time, and sieve_tally writes an id before it knows its need. */
+    /* Spare entries: sieve_weigh rounds its count up to a multiple of four, and sieve_tally writes
+     * each id just past the list's end before it knows whether to keep it. */
     c->values = arena_take(arena, length + 3, sizeof *c->values);
     c->weights = arena_take(arena, length + 3, sizeof *c->weights);
     c->ids = arena_take(arena, length + 1, sizeof *c->ids);
@@ -68,13 +69,27 @@ void sieve_open_all(sieve_candidates *c) {
     close_row(c, -INFINITY);
 }
 
+static void list_infinities(sieve_candidates *c, bool beside_finite) {
+    open_blocks(c, INFINITY, UINT32_MAX);
+    c->top = beside_finite ? NEAR_INFINITY : 0;
+    for (uint32_t i = 0; i < c->count; i++) c->values[i] = c->top;
+    if (beside_finite) {
+        sieve_row_hide_infinities(&c->row);
+        sieve_drop_copies(c);
+    } else {
+        c->row_is_open = false;
+        c->infinite = c->infinite_input = true;
+    }
+}
+
 sieve_status sieve_load(sieve_candidates *c, const float *logits, const uint32_t *allowed,
                         unsigned flags) {
-    c->infinite = c->passed_horizon = false;
+    c->infinite = c->infinite_input = c->passed_horizon = false;
+    c->may_run_again = true;
+    c->nan_is_masked = flags & NAN_IS_MASKED;
     c->horizon = -INFINITY;
     c->may_set_horizon = !(flags & NO_HORIZON);
-    if (!sieve_row_read(&c->row, logits, allowed, flags & NAN_IS_MASKED)) return SIEVE_NAN_LOGIT;
-    if (flags & INFINITY_IS_MASKED) sieve_row_hide_infinities(&c->row);
+    if (!sieve_row_read(&c->row, logits, allowed, c->nan_is_masked)) return SIEVE_NAN_LOGIT;
 
     memset(c->copied, 0, c->row.blocks * sizeof *c->copied);
     c->row_is_open = true;
@@ -83,15 +98,22 @@ sieve_status sieve_load(sieve_candidates *c, const float *logits, const uint32_t
     c->temperature = 1;
     c->top = sieve_row_top(&c->row);
 
-    if (c->top == INFINITY) {
-        open_blocks(c, INFINITY, UINT32_MAX);
-        for (uint32_t i = 0; i < c->count; i++) c->values[i] = 0;
-        c->row_is_open = false;
-        c->infinite = true;
-        c->top = 0;
-    }
+    if (c->top == INFINITY) list_infinities(c, flags & INFINITY_IS_FINITE);
     if (!SHORTCUTS) sieve_open_all(c);
     return c->top == -INFINITY ? SIEVE_NO_CANDIDATES : SIEVE_OK;
+}
+
+void sieve_drop_copies(sieve_candidates *c) {
+    if (!c->row_is_open) return;
+    c->moved = 0;
+    for (uint32_t i = 0; i < c->count; i++) {
+        c->values[c->moved] = c->values[i];
+        c->ids[c->moved] = c->ids[i];
+        c->moved += row_hides(&c->row, c->ids[i]);
+    }
+    c->count = c->moved;
+    c->weighed = 0;
+    memset(c->copied, 0, c->row.blocks * sizeof *c->copied);
 }
 
 void sieve_weigh_list(sieve_candidates *c) {
@@ -101,8 +123,9 @@ void sieve_weigh_list(sieve_candidates *c) {
     c->weighed = c->count;
 }
 
-/* Every cut ends here. Often nothing goes, since the row was opened just to the bar. Otherwise
- * whether a token stays is as good as random, and is not branched on. */
+/* Keeps the listed tokens that rank before (bar, bar_id). Often all do, and the first loop is all
+ * the work. The second copies every token and advances only for those that stay, because a branch
+ * on that would be mispredicted half the time. */
 static void compact(sieve_candidates *c, double bar, uint32_t bar_id) {
     double *values = c->values;
     uint32_t *ids = c->ids;
@@ -132,6 +155,15 @@ void sieve_keep_before(sieve_candidates *c, double value, uint32_t id) {
     compact(c, value, id);
 }
 
+void sieve_keep_only(sieve_candidates *c, uint32_t slot) {
+    SIEVE_ASSERT(slot < c->count);
+    close_row(c, c->values[slot]);
+    for (uint32_t i = 0; i < c->count; i++) {
+        if (i != slot) c->values[i] = -INFINITY;
+    }
+    sieve_settle(c);
+}
+
 void sieve_settle(sieve_candidates *c) {
     const double row_top = c->row_is_open ? sieve_row_top(&c->row) : -INFINITY;
     const sieve_span span = sieve_span_of(c->values, c->count);
@@ -142,7 +174,9 @@ void sieve_settle(sieve_candidates *c) {
 }
 
 void sieve_divide(sieve_candidates *c, double temperature) {
-    /* No two floats are close enough, or far enough apart, to tell a value past these limits. */
+    /* At 1e-100 any two different floats already give a greedy draw, and at 1e100 an even one. So
+     * these limits change no result, and keep later products finite. */
+    SIEVE_ASSERT(temperature > 0);
     c->temperature = clamp(c->temperature * temperature, 1e-100, 1e100);
     c->applied_temperature = temperature;
     c->weighed = 0;

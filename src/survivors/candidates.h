@@ -12,6 +12,7 @@
 #ifndef SIEVE_CANDIDATES_H
 #define SIEVE_CANDIDATES_H
 
+#include "../kernels/assert.h"
 #include "row.h"
 #include "sieve.h"
 
@@ -26,8 +27,8 @@
 /* Slack for masses and probabilities, so that a boundary that is exact on paper counts as met. */
 #define SLACK 1e-6
 
-/* At least this many tokens of the row lie above a horizon. */
-#define HORIZON_RANK 128
+/* Stands in for +INFINITY where finite tokens are listed beside it: see INFINITY_IS_FINITE. */
+#define NEAR_INFINITY 1e140
 
 #define NO_SLOT UINT32_MAX
 
@@ -54,10 +55,14 @@ typedef struct {
 
     double top; /* -INFINITY if nothing survives */
     double temperature;
-    bool infinite; /* the survivors were +INFINITY on input; they are listed as 0 */
+    bool infinite;       /* the survivors are +INFINITY; they are listed as 0 */
+    bool infinite_input; /* they were so in the row, where they put all finite tokens aside */
+    bool may_run_again;  /* no stage has yet done what cannot be undone */
+    bool nan_is_masked;
 
-    /* Tokens below the horizon may lack a penalty, which could only have lowered them. A cut that
-     * stays above it is right all the same; after any other, the step starts over without one. */
+    /* To save time, a penalty or a ban may skip the tokens below the horizon, which it could only
+     * have lowered. If the next cut removes all of those, no harm is done. If not, passed_horizon
+     * is set, and the step runs again without one. */
     double horizon;
     bool may_set_horizon, passed_horizon;
 
@@ -69,7 +74,9 @@ typedef struct {
 typedef enum {
     NAN_IS_ERROR = 0,
     NAN_IS_MASKED = 1,
-    INFINITY_IS_MASKED = 2,
+    /* Infinite tokens rank first, but leave the others listed. Cuts and bans then do to those just
+     * what they would if the infinite logits were only very large. */
+    INFINITY_IS_FINITE = 2,
     NO_HORIZON = 4
 } sieve_load_flags;
 
@@ -86,6 +93,12 @@ void sieve_open_first(sieve_candidates *c, uint32_t count);
 
 /* Lists every survivor and closes the row. */
 void sieve_open_all(sieve_candidates *c);
+
+/* Undoes sieve_open and any selection, for a caller that will not cut. */
+void sieve_drop_copies(sieve_candidates *c);
+
+/* Keeps one listed token, and nothing of the row. */
+void sieve_keep_only(sieve_candidates *c, uint32_t slot);
 
 /* Keeps the listed tokens that rank before (value, id), and nothing of the row. */
 void sieve_keep_before(sieve_candidates *c, double value, uint32_t id);
@@ -104,12 +117,20 @@ uint32_t sieve_count_listed(const sieve_candidates *c, double threshold);
 /* Brings the list's weights up to date. */
 void sieve_weigh_list(sieve_candidates *c);
 
+/* Checks what the top of this file says holds between stages. */
+#ifdef SIEVE_ASSERTS
+void sieve_assert_survivors(const sieve_candidates *c);
+#else
+#define sieve_assert_survivors(c) ((void)(c))
+#endif
+
 static inline sieve_scale scale_of(const sieve_candidates *c) {
     return (sieve_scale){c->top, SIEVE_LOG2E / c->temperature};
 }
 
 /* The sums of the first `count` listed tokens, whose weights must be up to date. */
 static inline sieve_sums sum_list(const sieve_candidates *c, uint32_t count, bool with_terms) {
+    SIEVE_ASSERT(count <= c->weighed);
     return sieve_sum_weighed(c->weights, c->values, count, scale_of(c), with_terms);
 }
 

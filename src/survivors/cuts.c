@@ -6,6 +6,7 @@ static sieve_goal count_goal(double count) {
 }
 
 void sieve_keep_through(sieve_candidates *c, uint32_t last) {
+    SIEVE_ASSERT(last < c->count);
     sieve_keep_before(c, c->values[last], c->ids[last] + 1);
     c->cutoff = CUT_BY_RANK;
 }
@@ -36,6 +37,7 @@ void sieve_apply_temperature(sieve_candidates *c, double temperature) {
 }
 
 void sieve_keep_chosen(sieve_candidates *c, const bool *chosen) {
+    SIEVE_ASSERT(!c->row_is_open);
     bool is_prefix = true;
     for (uint32_t i = 0; i < c->count; i++) {
         if (!chosen[i]) c->values[i] = -INFINITY;

@@ -2,6 +2,7 @@
 #ifndef SIEVE_CUTS_H
 #define SIEVE_CUTS_H
 
+#include "horizon.h"
 #include "reach.h"
 
 /* The slot of the token at this rank, from 1, or NO_SLOT. It and those before it are listed. */
@@ -24,7 +25,8 @@ void sieve_keep_from(sieve_candidates *c, double threshold, double min_keep);
 /* For a threshold known only to lie in [low, high]: cuts if that is enough, and says so. */
 bool sieve_keep_from_between(sieve_candidates *c, double low, double high, double min_keep);
 
-/* Keeps the shortest run from `centre` that has this share of the mass and `min_keep` tokens. */
+/* Takes tokens in order of their distance from `centre`, until they have this share of the mass and
+ * number `min_keep`, and keeps those. */
 void sieve_keep_mass(sieve_candidates *c, double centre, double share, double min_keep,
                      sieve_bracket totals);
 

@@ -1,15 +1,7 @@
 #include "edits.h"
 
-/* A guess, deep enough for the usual top-k, min-p and entro-p. A wrong one only costs time. */
-void sieve_set_horizon(sieve_candidates *c) {
-    if (!c->row_is_open || !c->may_set_horizon) return;
-    const double guess = lesser(value_at(c, -10), sieve_row_bar(&c->row, HORIZON_RANK));
-    if (guess > LOWEST_LOGIT) c->horizon = guess;
-    c->may_set_horizon = false;
-}
-
 /* Hides the tokens, lists the ids of those that were shown, and counts each in its entry of the
- * slot map. Whether a token is new is a coin's toss, so that is not branched on. */
+ * slot map. There is no branch on whether a token is new, since it could not be predicted. */
 static uint32_t hide_and_count(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
     uint64_t *hidden = c->row.hidden;
     uint32_t *seen = c->slots;
@@ -44,11 +36,49 @@ void sieve_tally(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
 }
 
 void sieve_begin_edits(sieve_candidates *c) {
+    SIEVE_ASSERT(!c->row_is_open || c->count == c->moved);
     const uint32_t *ids = c->ids;
     uint32_t *slots = c->slots;
     const uint32_t count = c->count;
     for (uint32_t i = 0; i < count; i++) slots[ids[i]] = i;
     memset(c->weights, 0, count * sizeof *c->weights);
+}
+
+void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
+    if (count == 0) return;
+    sieve_begin_edits(c);
+    for (uint32_t i = 0; i < count; i++) ban_token(c, tokens[i]);
+    sieve_settle(c);
+}
+
+static void hide_banned(sieve_row *row, sieve_veto veto, const void *user, float lowest) {
+    FOR_BLOCKS_REACHING(b, row, row->maxima, lowest) {
+        const uint64_t shown = sieve_at_least(row_block(row, b), lowest) & ~row->hidden[b];
+        uint64_t banned = veto(user, b, shown);
+        row->hidden[b] |= banned;
+        for (; banned; banned &= banned - 1) row_note_hidden(row, b * BLOCK + lowest_bit(banned));
+    }
+}
+
+void sieve_ban_where(sieve_candidates *c, sieve_veto veto, const void *user,
+                     sieve_lookahead later) {
+    for (uint32_t i = 0; i < c->count; i++) {
+        const uint32_t id = c->ids[i];
+        if (veto(user, id / BLOCK, UINT64_C(1) << id % BLOCK)) c->values[i] = -INFINITY;
+    }
+    sieve_settle(c);
+
+    /* Banning the top token lets the later stages reach deeper, so this may take another round. */
+    enum { MOST_ROUNDS = 4 };
+    double checked = INFINITY;
+    for (uint32_t round = 1; c->row_is_open; round++) {
+        const double lowest = sieve_lowest_read(c, round < MOST_ROUNDS ? later : WHOLE_ROW);
+        if (lowest >= checked) break;
+        hide_banned(&c->row, veto, user, (float)clamp(lowest, LOWEST_LOGIT, FLT_MAX));
+        sieve_settle(c);
+        checked = lowest;
+    }
+    if (c->row_is_open) c->horizon = greater(c->horizon, checked);
 }
 
 double sieve_in_value_range(double value) {

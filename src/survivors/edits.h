@@ -9,15 +9,12 @@
 #ifndef SIEVE_EDITS_H
 #define SIEVE_EDITS_H
 
-#include "candidates.h"
+#include "horizon.h"
 
 void sieve_begin_edits(sieve_candidates *c);
 
-/* Lets sieve_tally pass over the tokens that are unlikely to survive the coming cut. */
-void sieve_set_horizon(sieve_candidates *c);
-
 /* In place of sieve_begin_edits and slot_to_edit: lists these tokens if they survive, and tallies
- * how often each occurs. Slots cannot be looked up afterwards. */
+ * how often each occurs. Skips those below the horizon. Slots cannot be looked up afterwards. */
 void sieve_tally(sieve_candidates *c, const uint32_t *tokens, uint32_t count);
 
 /* A token's place in the list, or NO_SLOT. The map is never cleared: a stale entry gives itself
@@ -58,7 +55,7 @@ double sieve_in_value_range(double value);
  * current one. An infinite logit stays infinite. */
 static ALWAYS_INLINE void edit_logit(sieve_candidates *c, uint32_t slot, double scaled,
                                      double amount) {
-    if (c->infinite) return;
+    if (c->infinite || c->values[slot] == NEAR_INFINITY) return;
     double value = scaled - amount * c->temperature;
     if (!(fabs(value) >= SMALLEST_VALUE && fabs(value) <= LARGEST_VALUE)) {
         value = sieve_in_value_range(sieve_in_value_range(scaled) - amount * c->temperature);
@@ -70,5 +67,15 @@ static inline void ban_token(sieve_candidates *c, uint32_t token) {
     const uint32_t slot = slot_to_edit(c, token);
     if (slot != NO_SLOT) c->values[slot] = -INFINITY;
 }
+
+/* A whole edit, from sieve_begin_edits to sieve_settle. */
+void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count);
+
+/* `tokens` has a bit for each token of a block. Returns those of them that are banned. */
+typedef uint64_t (*sieve_veto)(const void *user, uint32_t block, uint64_t tokens);
+
+/* A whole edit, for a ban that is too costly to work out for every token. It asks only about those
+ * that the later stages can reach, and sets the horizon below them. */
+void sieve_ban_where(sieve_candidates *c, sieve_veto veto, const void *user, sieve_lookahead later);
 
 #endif

@@ -15,9 +15,9 @@ static sieve_goal goal_at(sieve_aim aim, sieve_sums end, sieve_sums other_end) {
     return (sieve_goal){.kind = MASS_REACHES, .amount = amount < end.mass ? amount : end.mass};
 }
 
-/* Lists every token within `depth` nats of the centre, and returns their sums. Runs within that
- * head are true ones. Once much of the row is listed, the rest follows and the totals become exact.
- */
+/* Lists the head, which is every token within `depth` nats of the centre, and returns its sums. A
+ * run that ends inside the head cannot have skipped an unlisted token. If the head is a large part
+ * of the row, lists the rest too, which makes the totals exact. */
 static sieve_sums open_head(sieve_candidates *c, double centre, double depth,
                             sieve_bracket *totals) {
     const bool with_terms = totals->with_terms;
@@ -38,12 +38,14 @@ static sieve_sums open_head(sieve_candidates *c, double centre, double depth,
 }
 
 uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket totals) {
+    SIEVE_ASSERT(aim.share >= 0 && aim.share <= 1 && centre <= c->top);
     sieve_sums head = {0, 0};
     double depth = 0;
     for (;;) {
         const sieve_goal least = goal_at(aim, totals.low, totals.high);
         if (c->row_is_open && !meets(least, head)) {
-            /* The boundary is lighter than the head's edge, so doubt wider than that is no use. */
+            /* The run ends beyond the head, at a token that weighs less than one on its edge. To
+             * single that token out, the totals must be known at least as closely as that. */
             const uint64_t edge_weight = (uint64_t)(sieve_exp(-depth) * WEIGHT_ONE);
             depth += STEP;
             head = open_head(c, centre, depth, &totals);
@@ -55,7 +57,8 @@ uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_br
         const uint64_t width = width_of(&totals);
         if (width == 0 || meets(goal_at(aim, totals.high, totals.low), run.sums)) return run.last;
 
-        /* With luck, the doubt will fit inside the weight of the token at the boundary. */
+        /* The two ends of the bracket stop at different tokens. They are likely to agree once it is
+         * narrower than the weight of the token at which the run ends. */
         const uint64_t boundary = run.last == NO_SLOT ? 0 : c->weights[run.last].whole;
         sieve_tighten(c, &totals, (boundary < width ? boundary : width) / 2);
     }

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t length, blocks, groups;
     uint32_t nan_index;
     float *maxima;     /* of the tokens that are not hidden */
-    uint64_t *hidden;  /* a bit a token: disallowed, NaN, or moved out to be edited */
+    uint64_t *hidden;  /* a bit a token: disallowed, NaN, banned, or moved out to be edited */
     uint64_t *stale;   /* a bit a block: its maximum has been hidden since it was taken */
     float tail[BLOCK]; /* the last block if it is short, padded with -INFINITY */
     float shown[BLOCK];
@@ -36,8 +36,8 @@ float sieve_row_top(sieve_row *row);
 /* How many allowed logits are at least `threshold`, hidden or not. */
 uint32_t sieve_row_count(const sieve_row *row, float threshold);
 
-/* A value that `count` block maxima reach, and few more unless they tie at it; LOWEST_LOGIT if too
- * few blocks hold a token. The row's first `count` tokens all reach it. */
+/* A threshold that lets in the row's first `count` tokens, and not many more: at least `count`
+ * block maxima reach it. LOWEST_LOGIT if fewer blocks than that hold a token. */
 float sieve_row_bar(const sieve_row *row, uint32_t count);
 
 static inline const float *row_block(const sieve_row *row, uint32_t block) {
@@ -51,8 +51,12 @@ static inline const float *row_shown(sieve_row *row, uint32_t block) {
     return row->shown;
 }
 
+static inline bool row_hides(const sieve_row *row, uint32_t token) {
+    return row->hidden[token / BLOCK] >> token % BLOCK & 1;
+}
+
 static inline bool row_shows(const sieve_row *row, uint32_t token) {
-    return !(row->hidden[token / BLOCK] >> token % BLOCK & 1) && row->logits[token] >= LOWEST_LOGIT;
+    return !row_hides(row, token) && row->logits[token] >= LOWEST_LOGIT;
 }
 
 static ALWAYS_INLINE void row_note_hidden(sieve_row *row, uint32_t token) {

@@ -139,6 +139,7 @@ static void sort_rest(const search *s) {
 }
 
 sieve_run sieve_select(sieve_candidates *c, double centre, sieve_goal goal) {
+    SIEVE_ASSERT(goal.kind == COUNT_REACHES || c->weighed == c->count);
     search s = {.c = c, .goal = goal, .centre = centre, .count = c->count, .id_bits = ID_BITS};
     if (goal.kind == COUNT_REACHES) c->weighed = 0;
     while (SHORTCUTS && s.count > FEW) {

@@ -2,8 +2,7 @@
 
 #include "../kernels/estimates.h"
 
-/* How much deeper than the float kernels see it a token lies, in nats: an edited top is a double.
- */
+/* The float kernels round the top, which is a double once edited. This is the error, in nats. */
 static double top_error(const sieve_candidates *c) {
     return (c->top - (float)c->top) / c->temperature;
 }
@@ -15,6 +14,7 @@ static bool suits_float_kernels(const sieve_candidates *c) {
 }
 
 static sieve_sums sum_outside_row(sieve_candidates *c, bool with_terms) {
+    SIEVE_ASSERT(c->top > -INFINITY);
     if (!suits_float_kernels(c)) sieve_open_all(c);
     sieve_weigh_list(c);
     return sum_list(c, c->row_is_open ? c->moved : c->count, with_terms);
@@ -34,7 +34,7 @@ sieve_sums sieve_totals(sieve_candidates *c, bool with_terms) {
     return c->row_is_open ? add_row(c, outside) : outside;
 }
 
-/* Moves the bounds to the true top, and widens them for the rounding of their own sums. */
+/* Adds up the blocks' bounds, corrected for top_error and widened for these sums' own rounding. */
 static sieve_span sum_bounds(const sieve_candidates *c, sieve_bounds bounds) {
     f64x2 low = f64x2_splat(0);
     f64x2 doubt = low;
@@ -54,7 +54,8 @@ static sieve_span sum_bounds(const sieve_candidates *c, sieve_bounds bounds) {
                         f64x2_sum(f64x2_add(low, doubt)) * (shift + 2e-6)};
 }
 
-/* Each token's own rounding is allowed a unit of mass, and that unit's term. */
+/* An exact weight is rounded to a whole unit and an estimate is not, so the bracket is widened by a
+ * unit of mass for each token, and by the largest entropy term that such a unit can have. */
 static void add_up(const sieve_candidates *c, sieve_bracket *bracket) {
     const sieve_span mass = sum_bounds(c, c->mass_bounds);
     bracket->low = bracket->high = bracket->exact;
@@ -108,7 +109,8 @@ static void set_bounds(sieve_bounds bounds, uint32_t block, float estimate, siev
     bounds.doubt[block] = estimate * doubt_of(grade);
 }
 
-/* Gives each block whose doubt reaches `tolerance` the cheapest grade that looks well within it. */
+/* Sums again each block whose doubt reaches `tolerance`: roughly, finely or exactly, whichever is
+ * the cheapest that is likely to bring its doubt below that. */
 static void refine(sieve_candidates *c, sieve_bracket *bracket, float tolerance) {
     const sieve_scale scale = scale_of(c);
     FOR_BLOCKS_REACHING(b, &c->row, c->mass_bounds.doubt, tolerance) {
@@ -130,7 +132,7 @@ static void refine(sieve_candidates *c, sieve_bracket *bracket, float tolerance)
 void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width) {
     if (width_of(bracket) <= width) return;
 
-    /* The rounding margins alone are two units a token wide. */
+    /* add_up's margins alone are two units a token, so estimates cannot get this narrow. */
     if (width < UINT64_C(8) * c->row.length) {
         bracket->low = bracket->high = add_row(c, bracket->moved);
         return;

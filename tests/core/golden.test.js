@@ -12,6 +12,6 @@ test('the wasm gives the golden results', async () => {
 });
 
 test('the golden vectors use every stage', () => {
-  const codes = new Set([...script.matchAll(/^stage (\d+)/gm)].map((match) => match[1]));
+  const codes = new Set([...script.matchAll(/^(?:stage|named) (\d+)/gm)].map((match) => match[1]));
   assert.equal(codes.size, Object.keys(library.STAGES).length);
 });

@@ -45,7 +45,7 @@ test('after the memory grows, a call with no row fails until logits is read agai
   const sampler = await createSampler({ vocabSize: 100_000 });
   const fork = sampler.fork();
   const old = sampler.logits;
-  sampler.setChain([{ type: 'logitBias', ban: Array.from({ length: 90_000 }, (_, id) => id) }]);
+  sampler.setChain([{ type: 'logitBias', ban: Array.from({ length: 270_000 }, (_, i) => i % 90_000) }]);
   old[5] = 99;
   assert.throws(() => fork.sample(), { code: 'BAD_STATE', message: /read sampler.logits again/ });
   sampler.logits[5] = 99;
@@ -114,7 +114,7 @@ test('a chain that fits where its workspace then does not leaves the old one wor
   t.mock.method(WebAssembly.Memory.prototype, 'grow', () => {
     throw new RangeError('no more pages');
   });
-  const chain = [{ type: 'logitBias', ban: new Array(50_000).fill(1) }];
+  const chain = [{ type: 'logitBias', ban: new Array(180_000).fill(1) }];
   assert.throws(() => sampler.setChain(chain), { code: 'OUT_OF_MEMORY' });
   assert.equal(sampler.sample(), twin.sample());
 });

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import * as library from 'logit-sieve';
 import { expectedResults, replay } from '../golden/replay.js';
-import { penaltyScript, randomScript, recordedRow, repeat } from '../golden/scripts.js';
+import { banScript, penaltyScript, randomScript, recordedRow, repeat } from '../golden/scripts.js';
 import { assertKnownAnswer, knownAnswers } from '../support/known-answers.js';
 import { SANITIZE, buildNative, goldenScript, replayNatively } from '../support/native.js';
 import { nativeSampler } from '../support/native-sampler.js';
@@ -50,5 +50,11 @@ test('the fast paths give the bits of a build that lists and sorts everything', 
 test('so do penalties that pass over the tail, whether or not the cut then reaches it', async () => {
   const program = buildNative('replay', { flags: ['-O2', '-DSIEVE_NO_SHORTCUTS'] });
   const script = penaltyScript(4, 300);
+  assert.deepEqual(await replay(script, library, recordedRow), replayNatively(program, script));
+});
+
+test('so do bans that look only at the tokens that could survive', async () => {
+  const program = buildNative('replay', { flags: ['-O2', '-DSIEVE_NO_SHORTCUTS'] });
+  const script = banScript(5, 150);
   assert.deepEqual(await replay(script, library, recordedRow), replayNatively(program, script));
 });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { STAGES, createSampler, passAtK, topPSampling } from 'logit-sieve';
+import { createVocabulary } from 'logit-sieve/text';
 import { rowByRule } from '../golden/replay.js';
 import { close, draws, softmax } from '../support/numbers.js';
 
@@ -259,15 +260,17 @@ test('passAtK equals the ratio of binomials', () => {
 });
 
 test('STAGES gives a usable value and a slider range for every parameter', async () => {
+  const vocabulary = createVocabulary(['a', '<think>', '</think>']);
   for (const [type, { params }] of Object.entries(STAGES)) {
     const stage = { type };
     for (const [key, info] of Object.entries(params)) {
       stage[key] = key === 'geometry' ? 0 : (info.default ?? info.example);
+      if (info.type === 'function') stage[key] = () => {};
       if (typeof stage[key] !== 'number') continue;
       const [low, high] = info.usual ?? [info.min, info.max];
       assert.ok(low <= stage[key] && stage[key] <= high && info.help, `${type}.${key}`);
     }
-    assert.ok((await seeded({ chain: [stage] })).sample(ROW) < ROW.length);
+    assert.ok((await seeded({ chain: [stage], vocabulary })).sample(ROW) < ROW.length);
   }
   assert.throws(() => (STAGES.minP.params.p.max = 2), TypeError);
 });

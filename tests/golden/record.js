@@ -3,7 +3,14 @@
 import { appendFileSync } from 'node:fs';
 import * as library from 'logit-sieve';
 import { replay } from './replay.js';
-import { BOUNDARY_LENGTHS, penaltyScript, randomScript, recordedRow, repeat } from './scripts.js';
+import {
+  BOUNDARY_LENGTHS,
+  banScript,
+  penaltyScript,
+  randomScript,
+  recordedRow,
+  repeat,
+} from './scripts.js';
 
 const seed = Number(process.argv[2]);
 if (!Number.isInteger(seed)) throw new Error('usage: node tests/golden/record.js SEED');
@@ -12,7 +19,7 @@ const lengths = [
   ...repeat([undefined], 66),
   ...repeat([128256], 11),
 ];
-const script = randomScript(seed, lengths, 5) + penaltyScript(seed, 20);
+const script = randomScript(seed, lengths, 5) + penaltyScript(seed, 20) + banScript(seed, 30);
 const results = await replay(script, library, recordedRow);
-const recorded = script.replace(/^step$/gm, () => `step = ${results.shift()}`);
+const recorded = script.replace(/^(step|save)$/gm, (command) => `${command} = ${results.shift()}`);
 appendFileSync(new URL('vectors.txt', import.meta.url), recorded);

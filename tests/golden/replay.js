@@ -41,6 +41,30 @@ export function rowByRule(rule, seed, length) {
   });
 }
 
+export const CORPUS = 'ab AB<a>b ÉéΣς猫a😀b';
+
+/** Each byte of the corpus, and then pieces of it that take no heed of characters. */
+export function vocabularyByRule(count, seed) {
+  const corpus = new TextEncoder().encode(CORPUS);
+  const next = generator(seed);
+  const tokens = Array.from({ length: count }, (_, id) => {
+    const [start, length] = id < corpus.length ? [id, 1] : [next() % corpus.length, next() % 6];
+    return corpus.slice(start, start + length);
+  });
+  const offsets = new Uint32Array(count + 1);
+  tokens.forEach(({ length }, id) => (offsets[id + 1] = offsets[id] + length));
+  return { size: count, offsets, data: Uint8Array.from(tokens.flatMap((bytes) => [...bytes])) };
+}
+
+/** Cuts some survivors, moves some, and leaves the rest. */
+export function customRule({ ids, logits, history, replyLength }) {
+  ids.forEach((id, rank) => {
+    const fate = (id + history.length + replyLength) % 4;
+    if (fate === 0 && rank > 0) logits[rank] = -Infinity;
+    if (fate === 1) logits[rank] = logits[rank] / 2 + (rank % 3);
+  });
+}
+
 function allowedByRule(seed, percent, length) {
   const next = generator(seed);
   const words = new Int32Array(Math.ceil(length / 32));
@@ -50,9 +74,43 @@ function allowedByRule(seed, percent, length) {
   return words;
 }
 
+const typeOf = (STAGES, code) => Object.keys(STAGES).find((type) => STAGES[type].code === code);
+
+const fromHex = (word) => decodeURIComponent(word.slice(1).replace(/../g, '%$&'));
+
+function sequencesIn(numbers) {
+  const sequences = [];
+  while (numbers.length > 0) sequences.push(numbers.splice(0, numbers.shift()));
+  return sequences;
+}
+
+/** The stage that the arguments of sieve_chain_add_named stand for. */
+function decodeNamed(STAGES, [code, , ...words]) {
+  const stage = { type: typeOf(STAGES, Number(code)) };
+  while (words.length > 0) {
+    const [name, kind, count] = words.splice(0, 3);
+    const values = words.splice(0, count).map(kind.startsWith('text') ? fromHex : Number);
+    const { type, choices } = STAGES[stage.type].params[name];
+    if (type === 'sequences') {
+      stage[name] = [...(stage[name] ?? []), ...(kind === 'texts' ? values : sequencesIn(values))];
+    } else if (type === 'biases') {
+      stage[name] = {};
+      for (let i = 0; i < count; i += 2) stage[name][values[i]] = values[i + 1];
+    } else {
+      const scalars = {
+        function: customRule,
+        boolean: values[0] === 1,
+        choice: choices?.[values[0]],
+      };
+      stage[name] = scalars[type] ?? (kind.endsWith('s') ? values : values[0]);
+    }
+  }
+  return stage;
+}
+
 /** The stage that the C API's code and numbers stand for. */
 function decodeStage(STAGES, code, numbers) {
-  const type = Object.keys(STAGES)[code];
+  const type = typeOf(STAGES, code);
   if (type === 'logitBias') {
     const stage = { type, bias: {}, ban: [] };
     for (let i = 0; i < numbers.length; i += 2) {
@@ -65,8 +123,7 @@ function decodeStage(STAGES, code, numbers) {
   for (const [key, info] of Object.entries(STAGES[type].params)) {
     if (numbers.length === 0) break;
     if (info.type === 'sequences') {
-      stage[key] = [];
-      while (numbers.length > 0) stage[key].push(numbers.splice(0, numbers.shift()));
+      stage[key] = sequencesIn(numbers);
     } else {
       stage[key] = info.choices ? info.choices[numbers.shift()] : numbers.shift();
     }
@@ -104,17 +161,22 @@ function step(sampler, tokenCount, row, options) {
   }
 }
 
-export const expectedResults = (script) => [...script.matchAll(/^step = (.*)$/gm)].map((m) => m[1]);
+export const expectedResults = (script) =>
+  [...script.matchAll(/^(?:step|save) = (.*)$/gm)].map((m) => m[1]);
 
 export async function replay(script, { createSampler, STAGES }, recordedRow) {
   const results = [];
-  let chain, embeddings, sampler, tokenCount, row, options;
+  let chain, embeddings, vocabulary, sampler, tokenCount, row, options;
   for (const line of script.split('\n')) {
     const [command, ...words] = line.split(' ');
     const numbers = words.map(Number);
     if (command === 'case') {
       chain = [];
-      embeddings = undefined;
+      embeddings = vocabulary = undefined;
+    } else if (command === 'vocabulary') {
+      vocabulary = vocabularyByRule(...numbers);
+    } else if (command === 'named') {
+      chain.push(decodeNamed(STAGES, words));
     } else if (command === 'stage') {
       chain.push(decodeStage(STAGES, numbers[0], numbers.slice(2)));
     } else if (command === 'table') {
@@ -136,11 +198,20 @@ export async function replay(script, { createSampler, STAGES }, recordedRow) {
         maxHistory,
         chain,
         embeddings,
+        vocabulary,
       });
     } else if (command === 'accept') {
       sampler.accept(numbers.slice(2), { prompt: numbers[0] === 1 });
     } else if (command === 'fork') {
       sampler = sampler.fork();
+    } else if (command === 'try') {
+      const spacing = numbers[2] ? 'even' : 'stratified';
+      sampler = sampler.tries(numbers[1], { spacing })[numbers[0]];
+    } else if (command === 'save') {
+      const bytes = sampler.save();
+      sampler.reset({ seed: 0 });
+      sampler.restore(bytes);
+      results.push(`${bytes.length} ${hash(bytes)}`);
     } else if (command === 'row') {
       const { vocabSize } = sampler;
       row =

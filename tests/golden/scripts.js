@@ -1,16 +1,27 @@
 // Writes scripts for replay.js and replay.c.
 import { STAGES } from 'logit-sieve';
-import { encodeStage, normalizeChain } from '../../web/chain/validate.js';
+import { normalizeChain } from '../../web/chain/validate.js';
+import { settingsOf } from '../../web/core/build-chain.js';
 import { recordedRows } from '../../recorded/index.js';
-import { ROW_RULES, rowByRule } from './replay.js';
+import { CORPUS, ROW_RULES, customRule, rowByRule } from './replay.js';
 
 const recorded = recordedRows();
 export const recordedRow = (name) => recorded.find((row) => row.name === name).logits;
 
+const hex = (text) => `x${Buffer.from(text).toString('hex')}`;
+
+function settingWords({ name, number, numbers, text, texts }) {
+  if (numbers) return [name, 'numbers', numbers.length, ...numbers];
+  if (texts) return [name, 'texts', texts.length, ...texts.map(hex)];
+  if (text !== undefined) return [name, 'text', 1, hex(text)];
+  return number === undefined ? [name, 'callback', 0] : [name, 'number', 1, number];
+}
+
 export const stageLines = (chain) =>
-  normalizeChain(chain)
-    .map(encodeStage)
-    .map(({ code, numbers }) => ['stage', code, numbers.length, ...numbers].join(' '));
+  normalizeChain(chain).map((stage) => {
+    const settings = settingsOf(stage).map(settingWords);
+    return ['named', STAGES[stage.type].code, settings.length, ...settings.flat()].join(' ');
+  });
 
 class Dice {
   constructor(seed) {
@@ -29,12 +40,27 @@ class Dice {
   }
 }
 
+const CHARACTERS = [...CORPUS];
+
+/** Short enough that replies often hold it. */
+function randomText(dice) {
+  const start = dice.below(CHARACTERS.length);
+  return CHARACTERS.slice(start, start + 1 + dice.below(3)).join('');
+}
+
 function randomParam(dice, info, token) {
+  if (info.type === 'function') return customRule;
+  if (info.type === 'boolean') return dice.below(2) === 1;
+  if (info.type === 'text') return randomText(dice);
+  if (info.type === 'texts') return [randomText(dice), ...dice.list(6, () => randomText(dice))];
   if (info.choices) return dice.pick(info.choices);
   if (info.type === 'tokens') return dice.list(3, token);
   if (info.type === 'biases')
     return Object.fromEntries(dice.list(4, () => [token(), dice.below(161) / 10 - 6]));
-  if (info.type === 'sequences') return dice.list(2, () => [token(), ...dice.list(1, token)]);
+  if (info.type === 'sequences')
+    return dice.list(2, () =>
+      dice.below(3) ? [token(), ...dice.list(1, token)] : randomText(dice),
+    );
   if (dice.below(2)) return info.default ?? info.example;
   const [low, high] = info.usual ?? [info.min, info.max];
   const value = low + ((high - low) * dice.below(101)) / 100;
@@ -47,6 +73,7 @@ function randomStage(dice, type, token) {
     stage[key] = randomParam(dice, info, token);
   }
   if (type === 'entroP') stage.upper = Math.max(stage.lower, stage.upper);
+  if (type === 'thinkingBudget') stage.tokens = dice.below(4);
   if (type === 'topW') stage.pool = Math.min(stage.pool, 200);
   if (type === 'topWExact') stage.pool = Math.min(stage.pool, 9);
   return stage;
@@ -54,6 +81,10 @@ function randomStage(dice, type, token) {
 
 const TYPES = Object.keys(STAGES);
 const INNER_TYPES = TYPES.filter((type) => !STAGES[type].last);
+
+/** Now and then it ends before the row does. */
+const vocabularyLine = (dice, length) =>
+  `vocabulary ${Math.max(length - (dice.below(4) ? 0 : 40), 64)} ${dice.below(1000)}`;
 
 /** A run of `steps` steps. Its chain holds `type`; its rows are recorded if there is no `length`. */
 function randomCase(dice, { type, length, steps }) {
@@ -69,6 +100,7 @@ function randomCase(dice, { type, length, steps }) {
   const types = [...before, type, ...after];
   const rule = dice.below(2) ? dice.pick(['peaked', 'broad']) : dice.pick(ROW_RULES);
   const lines = [`case ${types.join('+')} on ${real ? 'recorded' : rule} rows of ${vocabSize}`];
+  lines.push(vocabularyLine(dice, vocabSize));
   lines.push(...stageLines(types.map((name) => randomStage(dice, name, token))));
   if (types.some((name) => name.startsWith('topW'))) {
     lines.push(`table ${vocabSize} ${dice.pick([2, 5, 17])} broad ${dice.below(1000)}`);
@@ -78,6 +110,10 @@ function randomCase(dice, { type, length, steps }) {
   lines.push(`sampler ${vocabSize} ${tokenCount} ${seed} ${dice.below(8) ? 1 : 0} ${maxHistory}`);
   const history = dice.list(20, token);
   lines.push(['accept', dice.below(2), history.length, ...history].join(' '));
+  if (dice.below(3) === 0) {
+    const count = dice.pick([2, 7, 65536]);
+    lines.push(`try ${dice.below(count)} ${count} ${dice.below(2)}`);
+  }
   for (let i = 0; i < steps; i++) {
     if (i === 0 || dice.below(2)) {
       const name = real && (i === 0 ? real : dice.pick(recorded)).name;
@@ -86,6 +122,7 @@ function randomCase(dice, { type, length, steps }) {
     if (dice.below(12) === 0) lines.push(`allow ${dice.below(1000)} ${dice.pick([2, 50, 98])}`);
     if (dice.below(20) === 0) lines.push('fork');
     lines.push('step');
+    if (dice.below(6) === 0) lines.push('save');
   }
   return lines.join('\n') + '\n\n';
 }
@@ -146,6 +183,39 @@ export function penaltyScript(seed, cases) {
       `row ${rule} ${rowSeed}`,
       'step',
       'step',
+      '',
+    ].join('\n');
+  }).join('');
+}
+
+/** Banned phrases before each kind of cut, among the stages that may share their horizon. */
+export function banScript(seed, cases) {
+  const dice = new Dice(seed);
+  return Array.from({ length: cases }, () => {
+    const length = dice.pick([300, 12000]);
+    const stage = (types) => randomStage(dice, dice.pick(types), () => dice.below(length));
+    const lowering = [
+      'temperature',
+      'penalties',
+      'banPhrases',
+      'thinkingBudget',
+      'minTokens',
+      'dry',
+    ];
+    const chain = [
+      ...dice.list(1, () => stage(lowering)),
+      stage(['banPhrases']),
+      ...dice.list(2, () => stage(lowering)),
+      ...dice.list(2, () => stage(['topK', 'minP', 'minP', 'entroP', 'topP', 'custom'])),
+    ];
+    const row = () =>
+      `row ${dice.pick(['peaked', 'broad', 'masked', 'ties'])} ${dice.below(10000)}`;
+    return [
+      'case',
+      vocabularyLine(dice, length),
+      ...stageLines(chain),
+      `sampler ${length} ${length} 1 0 8192`,
+      ...repeat([row(), 'step', 'step', row(), 'step'], 2),
       '',
     ].join('\n');
   }).join('');

@@ -52,7 +52,7 @@ static void sizes_keep_their_promises(void) {
 }
 
 static void bad_stages_are_refused(void) {
-    REFUSED((sieve_stage_type)22, 1);
+    REFUSED(SIEVE_STAGE_TYPES, 1);
     REFUSED(SIEVE_TEMPERATURE, -1);
     REFUSED(SIEVE_TEMPERATURE, NAN);
     REFUSED(SIEVE_TEMPERATURE, INFINITY);
@@ -211,7 +211,7 @@ static void the_shortcut_reads_no_embedding(void) {
 }
 
 static void every_status_has_its_own_text(void) {
-    for (int a = SIEVE_OK; a <= SIEVE_BAD_EMBEDDINGS + 1; a++) {
+    for (int a = SIEVE_OK; a <= SIEVE_OTHER_CHAIN + 1; a++) {
         for (int b = SIEVE_OK; b < a; b++) {
             CHECK(strcmp(sieve_status_text((sieve_status)a), sieve_status_text((sieve_status)b)) !=
                   0);

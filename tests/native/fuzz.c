@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LIST_VALUES = 64, DIM = 3, STAGE_TYPES = 23 };
+enum { LIST_VALUES = 64, DIM = 3 };
 
 static const uint8_t *input;
 static size_t input_left;
@@ -128,7 +128,7 @@ static uint32_t add_stages(sieve_chain *chain) {
     uint32_t stages = 0;
     for (uint32_t tries = byte() % 6; tries > 0; tries--) {
         double params[12];
-        const sieve_stage_type type = (sieve_stage_type)(byte() % STAGE_TYPES);
+        const sieve_stage_type type = (sieve_stage_type)(byte() % (SIEVE_STAGE_TYPES + 1));
         const uint32_t count = byte() % 12;
         for (uint32_t i = 0; i < count; i++) params[i] = parameter();
         stages += sieve_chain_add(chain, type, params, count) == SIEVE_OK;

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LIST_VALUES = 4096 };
+enum { LIST_VALUES = 1 << 15 };
 
 static const char *const codes[] = {"OK", "INVALID_OPTION", "NAN_LOGIT", "NO_CANDIDATES"};
 
@@ -19,6 +19,9 @@ static struct {
     sieve_state *state;
     sieve_workspace *work;
     sieve_embeddings *embeddings;
+    sieve_vocabulary *vocabulary;
+    uint8_t *token_bytes;
+    uint32_t *token_offsets;
     float *table, *row;
     uint32_t *allowed;
     uint32_t dim, vocab_size, token_count;
@@ -98,6 +101,84 @@ static void add_stage(void) {
     s.stages += status == SIEVE_OK;
 }
 
+static void set_vocabulary(void) {
+    static const char corpus[] = "ab AB<a>b ÉéΣς猫a😀b";
+    enum { LENGTH = sizeof corpus - 1, LONGEST = 5 };
+    const uint32_t count = whole();
+    uint32_t state = whole();
+    s.token_bytes = renew(s.token_bytes, (size_t)count * LONGEST);
+    s.token_offsets = renew(s.token_offsets, (count + 1) * sizeof(uint32_t));
+    s.token_offsets[0] = 0;
+    for (uint32_t id = 0; id < count; id++) {
+        const uint32_t start = id < LENGTH ? id : next(&state) % LENGTH;
+        uint32_t length = id < LENGTH ? 1 : next(&state) % (LONGEST + 1);
+        if (length > LENGTH - start) length = LENGTH - start;
+        memcpy(s.token_bytes + s.token_offsets[id], corpus + start, length);
+        s.token_offsets[id + 1] = s.token_offsets[id] + length;
+    }
+    const size_t size = sieve_vocabulary_size(count);
+    s.vocabulary = sieve_vocabulary_init(renew(s.vocabulary, size), size, count, s.token_bytes,
+                                         s.token_offsets);
+    CHECK(sieve_chain_set_vocabulary(s.chain, s.vocabulary) == SIEVE_OK);
+}
+
+static bool custom_rule(void *user, const sieve_custom_step *step) {
+    (void)user;
+    for (uint32_t rank = 0; rank < step->count; rank++) {
+        const uint32_t fate = (step->ids[rank] + step->history_length + step->reply_length) % 4;
+        if (fate == 0 && rank > 0) step->logits[rank] = -INFINITY;
+        if (fate == 1) step->logits[rank] = step->logits[rank] / 2 + rank % 3;
+    }
+    return true;
+}
+
+enum { MOST_SETTINGS = 12, MOST_VALUES = 16, MOST_BYTES = 32 };
+
+typedef struct {
+    char name[MOST_BYTES];
+    double numbers[MOST_VALUES];
+    char strings[MOST_VALUES][MOST_BYTES];
+    const char *texts[MOST_VALUES];
+} setting_room;
+
+static const char *read_hex(char *string) {
+    size_t length = 0;
+    for (const char *digits = word() + 1; *digits; digits += 2) {
+        CHECK(length + 1 < MOST_BYTES);
+        string[length++] = (char)strtol((char[]){digits[0], digits[1], 0}, NULL, 16);
+    }
+    string[length] = 0;
+    return string;
+}
+
+static sieve_setting read_setting(setting_room *room) {
+    char kind[MOST_BYTES];
+    snprintf(room->name, sizeof room->name, "%.31s", word());
+    snprintf(kind, sizeof kind, "%.31s", word());
+    const uint32_t count = whole();
+    CHECK(count <= MOST_VALUES);
+    for (uint32_t i = 0; i < count; i++) {
+        if (kind[0] == 't') room->texts[i] = read_hex(room->strings[i]);
+        if (kind[0] == 'n') room->numbers[i] = number();
+    }
+    if (is(kind, "number")) return (sieve_setting){room->name, .number = room->numbers[0]};
+    if (is(kind, "text")) return (sieve_setting){room->name, .text = room->texts[0]};
+    if (is(kind, "texts")) return (sieve_setting){room->name, .texts = room->texts, .count = count};
+    if (is(kind, "callback")) return (sieve_setting){room->name, .callback = custom_rule};
+    return (sieve_setting){room->name, .numbers = room->numbers, .count = count};
+}
+
+static void add_named_stage(void) {
+    static setting_room rooms[MOST_SETTINGS];
+    sieve_setting settings[MOST_SETTINGS];
+    const sieve_stage_type type = (sieve_stage_type)whole();
+    const uint32_t count = whole();
+    CHECK(count <= MOST_SETTINGS);
+    for (uint32_t i = 0; i < count; i++) settings[i] = read_setting(rooms + i);
+    CHECK(sieve_chain_add_named(s.chain, type, settings, count) == SIEVE_OK);
+    s.stages++;
+}
+
 static const void *table_row(void *table, uint32_t token) {
     return (const float *)table + (size_t)token * s.dim;
 }
@@ -118,8 +199,8 @@ static void create_sampler(void) {
     const uint64_t seed = strtoull(word(), NULL, 10);
     const bool mask_nan = whole();
     const uint32_t max_history = whole();
-    size_t size = sieve_state_size(max_history);
-    s.state = sieve_state_init(renew(s.state, size), size, max_history, seed);
+    size_t size = sieve_state_size_for(s.chain, max_history);
+    s.state = sieve_state_init_for(renew(s.state, size), size, s.chain, max_history, seed);
     size = sieve_workspace_size(s.token_count, s.chain, s.state, s.embeddings);
     s.work = sieve_workspace_init(renew(s.work, size), size, s.token_count, s.embeddings);
     sieve_mask_nan(s.work, mask_nan);
@@ -130,12 +211,19 @@ static void accept_tokens(void) {
     const bool is_prompt = whole();
     for (uint32_t count = whole(); count > 0; count--) {
         const uint32_t token = whole();
-        CHECK(sieve_accept(s.state, &token, 1) == SIEVE_OK);
+        CHECK(sieve_feed(s.chain, s.state, &token, 1) == SIEVE_OK);
     }
     if (is_prompt) sieve_begin_reply(s.state);
 }
 
 static void fork_state(void) { sieve_seed(s.state, sieve_fork_seed(s.state)); }
+
+static void become_try(void) {
+    const uint32_t index = whole();
+    const uint32_t count = whole();
+    const sieve_spacing spacing = whole() ? SIEVE_EVEN : SIEVE_STRATIFIED;
+    CHECK(sieve_make_try(s.state, sieve_fork_seed(s.state), index, count, spacing) == SIEVE_OK);
+}
 
 static void set_row(void) {
     read_floats(s.row, s.vocab_size);
@@ -200,6 +288,18 @@ static void step(void) {
            traced);
 }
 
+static void save_and_restore(void) {
+    skip_line();
+    const size_t size = sieve_save_size(s.chain, s.state, NULL);
+    void *bytes = allocate(size);
+    CHECK(sieve_save(s.chain, s.state, NULL, bytes, size) == SIEVE_OK);
+    sieve_seed(s.state, 0);
+    sieve_reset(s.state);
+    CHECK(sieve_restore(s.chain, s.state, NULL, bytes, size) == SIEVE_OK);
+    printf("%zu %08" PRIx32 "\n", size, hash(HASH_START, bytes, size));
+    free(bytes);
+}
+
 static void list(void) {
     sieve_survivors kept;
     if (!filter(&kept)) return;
@@ -222,6 +322,10 @@ int main(int argc, char **argv) {
         void (*run)(void);
     } commands[] = {{"case", start_case},
                     {"stage", add_stage},
+                    {"named", add_named_stage},
+                    {"vocabulary", set_vocabulary},
+                    {"try", become_try},
+                    {"save", save_and_restore},
                     {"table", set_table},
                     {"sampler", create_sampler},
                     {"accept", accept_tokens},

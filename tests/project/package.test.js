@@ -88,7 +88,7 @@ describe('bundled, minified and gzipped', () => {
   }
 
   for (const [name, contents, least, most] of [
-    ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 40_000],
+    ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 48_000],
     ["the model's side of shared", "export { connect } from 'logit-sieve/shared'", 500, 3000],
     ['the embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 5000],
     ['the vocabulary', "export * from 'logit-sieve/text'", 500, 3000],

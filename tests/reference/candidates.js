@@ -12,6 +12,7 @@ import {
 } from './math.js';
 
 const MASKED = Math.fround(-1e30);
+const VERY_LARGE = 1e140;
 
 /** An error with the code that the library's would have. */
 const failure = (code, message) => Object.assign(new Error(message), { code });
@@ -33,7 +34,7 @@ export class Candidates {
   /** Whether rounding decides the order, though not the set or the probabilities. */
   closeOrder = false;
 
-  constructor(row, { tokenCount = Infinity, allowed, nan }) {
+  constructor(row, { tokenCount = Infinity, allowed, nan, infinityIsFinite }) {
     const isAllowed = (id) => !allowed || (allowed[id >> 5] >>> (id & 31)) & 1;
     const offered = range(Math.min(row.length, tokenCount)).filter(isAllowed);
     const firstNaN = offered.find((id) => Number.isNaN(row[id]));
@@ -41,12 +42,14 @@ export class Candidates {
 
     const unmasked = offered.filter((id) => row[id] > MASKED);
     const infinite = unmasked.filter((id) => row[id] === Infinity);
-    this.infinite = infinite.length > 0;
+    this.infinite = this.mayRunAgain = infinite.length > 0 && !infinityIsFinite;
     // `noise` bounds the rounding in an adjusted logit. Equal `path`s give equal logits however
     // they are rounded.
     const token = (id, logit) => ({ id, logit, noise: 0, path: logit });
     this.replace(
-      this.infinite ? infinite.map((id) => token(id, 0)) : unmasked.map((id) => token(id, row[id])),
+      this.infinite
+        ? infinite.map((id) => token(id, 0))
+        : unmasked.map((id) => token(id, Math.min(row[id], VERY_LARGE))),
     );
     this.inputCount = this.length;
   }
@@ -151,7 +154,7 @@ export class Candidates {
     if (this.infinite) return;
     const adjusted = (token) => {
       const { repeat = 1, add = 0 } = changes.get(token.id) ?? {};
-      if (repeat === 1 && add === 0) return token;
+      if ((repeat === 1 && add === 0) || token.logit === VERY_LARGE) return token;
       const scaled = token.logit <= 0 ? token.logit * repeat : token.logit / repeat;
       const shift = add * this.temperature;
       const logit = scaled + shift;

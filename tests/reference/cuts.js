@@ -129,10 +129,11 @@ export function topNSigma(list, { n }) {
   list.keepFirst(count(depths, (depth) => depth <= width));
 }
 
-export function xtc(list, { probability, threshold = 0.1, minKeep = 1 }, { coin }) {
+export function xtc(list, { probability, threshold = 0.1, minKeep = 1, exempt = [] }, { coin }) {
   if (coin() >= probability) return;
   const dropped = list.countAtLeast(threshold, 1) - 1;
-  if (dropped > 0 && list.length - dropped >= minKeep) list.replace(list.tokens.slice(dropped));
+  const kept = list.tokens.filter(({ id }, rank) => rank >= dropped || exempt.includes(id));
+  if (kept.length >= minKeep) list.replace(kept);
 }
 
 export function dynamicTemperature(list, { value, range, exponent = 1 }) {

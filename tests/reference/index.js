@@ -14,11 +14,12 @@ import * as feedback from './feedback.js';
 import { entropy, runningSums, sum, TOLERANCE } from './math.js';
 import * as penalties from './penalties.js';
 import { uniformAt } from './philox.js';
+import * as text from './text.js';
 import * as topW from './top-w.js';
 
 export { uniformAt };
 
-export const REFERENCE_STAGES = { ...cuts, ...penalties, ...feedback, ...topW };
+export const REFERENCE_STAGES = { ...cuts, ...penalties, ...feedback, ...topW, ...text };
 
 /**
  * The first token whose cumulative probability exceeds u, and all the `tokens` that an evaluation
@@ -41,12 +42,14 @@ export class Reference {
   #step = 0;
   #history = [];
   #replyLength = 0;
+  /** What the stages that read text have read: more than the history, unless they are new. */
+  #heard = [];
   #states = [];
   /** The last filter's result, and how each stage's state would follow a commit. */
   #pending = null;
 
   /**
-   * Takes createSampler's `chain`, `seed`, `tokenCount`, `nan`, `maxHistory` and `embeddings`
+   * Takes createSampler's `chain`, `seed`, `tokenCount`, `nan`, `maxHistory`, `vocabulary` and `embeddings`
    * (`{ dim, data }`, with numbers as data), and trusts them to be valid.
    */
   constructor({ chain = [], seed = 0, ...options } = {}) {
@@ -66,15 +69,14 @@ export class Reference {
     try {
       return this.#run(logits, allowed, null);
     } catch (error) {
-      // Where the bans leave no infinite token, the finite ones get their turn.
-      if (error.code !== 'NO_CANDIDATES' || !logits.includes(Infinity)) throw error;
-      const finite = logits.map((logit) => (logit === Infinity ? -Infinity : logit));
-      return this.#run(finite, allowed, error.close ?? null);
+      // Where no infinite token is left, they count as very large, and the finite ones compete.
+      if (error.code !== 'NO_CANDIDATES' || !error.mayRunAgain) throw error;
+      return this.#run(logits, allowed, error.close ?? null, true);
     }
   }
 
-  #run(logits, allowed, close) {
-    const list = new Candidates(logits, { ...this.#options, allowed });
+  #run(logits, allowed, close, infinityIsFinite = false) {
+    const list = new Candidates(logits, { ...this.#options, allowed, infinityIsFinite });
     const inputIds = list.ids();
     let [ids, probs] = [inputIds, list.probs()];
     const stages = [];
@@ -85,12 +87,14 @@ export class Reference {
         updates[index] = REFERENCE_STAGES[stage.type](list, stage, {
           history: this.#history,
           replyLength: this.#replyLength,
+          heard: this.#heard,
+          vocabulary: this.#options.vocabulary,
           embeddings: this.#options.embeddings,
           state: this.#states[index],
           coin: () => uniformAt(this.#seed, this.#step, 1 + index),
         });
       } catch (error) {
-        throw Object.assign(error, { close });
+        throw Object.assign(error, { close, mayRunAgain: list.mayRunAgain });
       }
       list.checkNoise();
       if (list.doubts.length > 0) close ??= `${stage.type}: ${list.doubts[0]}`;
@@ -141,18 +145,20 @@ export class Reference {
   accept(tokens, { prompt = false } = {}) {
     const history = [...this.#history, ...Array.from(tokens, Number)];
     this.#history = history.slice(Math.max(history.length - this.#options.maxHistory, 0));
+    this.#heard = [...this.#heard, ...Array.from(tokens, Number)];
     this.#replyLength = prompt ? 0 : this.#replyLength + tokens.length;
   }
 
   setChain(chain) {
     this.#chain = chain;
     this.#states = [];
+    this.#heard = this.#history;
     this.#pending = null;
   }
 
   reset({ seed } = {}) {
     this.setChain(this.#chain);
-    this.#history = [];
+    this.#history = this.#heard = [];
     this.#replyLength = 0;
     if (seed !== undefined) [this.#seed, this.#step] = [seed, 0];
   }

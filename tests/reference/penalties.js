@@ -1,5 +1,6 @@
 // The stages that change or ban chosen tokens, most of them by the history.
-import { range } from './math.js';
+import { decode, occurrences } from './decode.js';
+import { range, sum } from './math.js';
 
 const lastOf = (tokens, window) =>
   window < 0 ? tokens : tokens.slice(Math.max(tokens.length - window, 0));
@@ -13,13 +14,14 @@ export function logitBias(list, { bias = {}, ban = [] }) {
 
 export function penalties(
   list,
-  { repeat = 1, frequency = 0, presence = 0, window = 64, scope = 'all' },
+  { repeat = 1, frequency = 0, presence = 0, window = 64, scope = 'all', exempt = [] },
   { history, replyLength },
 ) {
   const counts = new Map();
   for (const id of lastOf(scope === 'reply' ? lastOf(history, replyLength) : history, window)) {
     counts.set(id, (counts.get(id) ?? 0) + 1);
   }
+  for (const id of exempt) counts.delete(id);
   list.adjust(
     new Map([...counts].map(([id, c]) => [id, { repeat, add: -c * frequency - presence }])),
   );
@@ -44,12 +46,26 @@ function tokensSinceBreaker(tokens, breakers) {
 
 export function dry(
   list,
-  { multiplier, base = 1.75, allowedLength = 2, window = -1, breakers = [] },
-  { history },
+  {
+    multiplier,
+    base = 1.75,
+    allowedLength = 2,
+    window = -1,
+    breakers: given = [],
+    scope = 'all',
+    exempt = [],
+  },
+  { history, replyLength, heard, vocabulary },
 ) {
   if (multiplier === 0) return;
-  const tokens = lastOf(history, window);
-  const limit = tokensSinceBreaker(tokens, breakers);
+  const tokens = lastOf(scope === 'reply' ? lastOf(history, replyLength) : history, window);
+  const breakers = given.filter((breaker) => typeof breaker !== 'string');
+  const strings = given.filter((breaker) => typeof breaker === 'string');
+  const countIn = (ids) => sum(strings.map((text) => occurrences(decode(vocabulary, ids), text)));
+  const lastBreak = heard.findLastIndex(
+    (_, i) => countIn(heard.slice(0, i + 1)) > countIn(heard.slice(0, i)),
+  );
+  const limit = Math.min(tokensSinceBreaker(tokens, breakers), heard.length - 1 - lastBreak);
   const longest = new Map();
   for (let next = 1; next < tokens.length; next++) {
     let m = 0;
@@ -57,6 +73,7 @@ export function dry(
     longest.set(tokens[next], Math.max(m, longest.get(tokens[next]) ?? 0));
   }
   for (const breaker of breakers) if (breaker.length === 1) longest.delete(breaker[0]);
+  for (const id of longest.keys()) if (exempt.includes(id) || countIn([id]) > 0) longest.delete(id);
 
   const cap = base > 1.000001 ? Math.floor(88.7228391 / Math.log(base)) : Infinity;
   const penalty = (m) => multiplier * base ** Math.min(m - allowedLength, cap);

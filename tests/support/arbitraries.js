@@ -1,5 +1,6 @@
 // Random chains, rows and runs for property tests, weighted towards the awkward.
 import fc from 'fast-check';
+import { createVocabulary } from 'logit-sieve/text';
 
 const FLT_MAX = 3.4028234663852886e38;
 
@@ -37,6 +38,26 @@ const stage = (type, required, optional = {}) =>
     { type: fc.constant(type), ...required, ...optional },
     { requiredKeys: ['type', ...Object.keys(required)], noNullPrototype: true },
   );
+
+const exempt = favouriteList(2);
+
+/** Letters with cases, one of them with three, and characters of each length in UTF-8. */
+const CHARACTERS = [...'abA 1éÉσςΣ猫😀'];
+const texts = (minLength, maxLength) =>
+  fc.string({
+    unit: fc.noBias(fc.constantFrom('a', 'a', 'b', ...CHARACTERS)),
+    minLength,
+    maxLength,
+  });
+
+const CUSTOM_RULES = [
+  () => {},
+  ({ logits }) => logits.fill(-Infinity, 2),
+  ({ logits }) => (logits[0] = -Infinity),
+  ({ ids, logits, history }) => ids.forEach((id, i) => history.includes(id) && (logits[i] -= 1.5)),
+  ({ logits, replyLength }) => logits.forEach((_, i) => (logits[i] = (i + replyLength) % 3)),
+  ({ logits }) => logits.fill(Infinity, -2),
+];
 
 const topWWeights = {
   lambda: usually(between(0.2, 3), 0, 1, 2.2),
@@ -80,7 +101,7 @@ export const stages = {
   xtc: stage(
     'xtc',
     { probability: usually(probability, 1) },
-    { threshold: smallProbability, minKeep },
+    { threshold: smallProbability, minKeep, exempt },
   ),
   dynamicTemperature: stage(
     'dynamicTemperature',
@@ -104,6 +125,7 @@ export const stages = {
       presence: usually(between(-1, 2), 0, 1),
       window,
       scope: fc.constantFrom('all', 'reply'),
+      exempt,
     },
   ),
   noRepeatNgram: stage('noRepeatNgram', { n: usually(whole(0, 4), 100) }),
@@ -114,9 +136,23 @@ export const stages = {
       base: usually(between(1, 3), 1, 2, 1e10),
       allowedLength: whole(0, 3),
       window,
-      breakers: fc.array(favouriteList(3, 1), { maxLength: 3 }),
+      breakers: fc.array(weighted([3, favouriteList(3, 1)], [1, texts(1, 2)]), { maxLength: 3 }),
+      scope: fc.constantFrom('all', 'reply'),
+      exempt,
     },
   ),
+  banPhrases: stage(
+    'banPhrases',
+    { phrases: fc.array(texts(1, 3), { maxLength: 5 }) },
+    { ignoreCase: fc.boolean(), wordStart: fc.boolean(), exempt },
+  ),
+  minTokens: stage('minTokens', { count: whole(0, 6), endTokens: favouriteList(3) }),
+  thinkingBudget: stage(
+    'thinkingBudget',
+    { tokens: whole(0, 3), start: texts(1, 2), end: texts(1, 4) },
+    { closing: texts(0, 2) },
+  ),
+  custom: stage('custom', { apply: fc.constantFrom(...CUSTOM_RULES) }),
   mirostat: stage(
     'mirostat',
     {},
@@ -226,15 +262,34 @@ export function makeEmbeddings({ seed, dim, coarse }, length) {
   return { dim, data: Float32Array.from({ length: length * dim }, value) };
 }
 
+/**
+ * Pieces of a random text, cut at any byte. Single bytes follow them, past the row's end, so that
+ * any text can be spelt.
+ */
+function makeVocabulary(seed, length) {
+  const random = randomStream(seed);
+  const below = (count) => Math.floor(count * random());
+  const character = () => (below(2) ? 'ab'[below(2)] : CHARACTERS[below(CHARACTERS.length)]);
+  const text = Buffer.from(Array.from({ length: 40 }, character).join(''));
+  const pieces = Array.from({ length }, () =>
+    text.subarray(below(text.length)).subarray(0, below(5)),
+  );
+  const bytes = Array.from(new Set(Buffer.from(CHARACTERS.join(''))), (byte) =>
+    Uint8Array.of(byte),
+  );
+  return createVocabulary(below(2) ? [...pieces, ...bytes] : [...bytes, ...pieces]);
+}
+
 function withIds(stage, ids) {
-  const { bias, ban, breakers } = stage;
-  const rename = (list) => list.map((i) => ids[i]);
+  const { bias, breakers } = stage;
+  const rename = (list) => (typeof list === 'string' ? list : list.map((i) => ids[i]));
+  const lists = ['ban', 'exempt', 'endTokens'].filter((key) => key in stage);
   return {
     ...stage,
     ...(bias && {
       bias: Object.fromEntries(Object.entries(bias).map(([i, add]) => [ids[i], add])),
     }),
-    ...(ban && { ban: rename(ban) }),
+    ...Object.fromEntries(lists.map((key) => [key, rename(stage[key])])),
     ...(breakers && { breakers: breakers.map(rename) }),
   };
 }
@@ -282,12 +337,14 @@ export const runsOf = (chainArbitrary, lengthArbitrary = lengths) =>
       const tokenCount = padding === undefined ? undefined : length - (padding % length);
       const ids = favourites(tokenCount ?? length);
       const needsTable = chain.some(({ type }) => type.startsWith('topW'));
+      const needsText = chain.some(({ type }) => /banPhrases|thinkingBudget|dry/.test(type));
       return {
         options: defined({
           ...rest,
           vocabSize: length,
           tokenCount,
           chain: chain.map((stage) => withIds(stage, ids)),
+          vocabulary: needsText ? makeVocabulary(table.seed, length) : undefined,
           embeddings: needsTable ? makeEmbeddings(table, length) : undefined,
         }),
         prompt: prompt.map((i) => ids[i]),

@@ -96,7 +96,7 @@ function assertTrace({ stages, cutBy }, { ids }, expected, row) {
         `stage ${index} has ${name} ${traced}, not ${value}`,
       );
     }
-    isInputScale &&= !['logitBias', 'penalties', 'dry'].includes(type);
+    isInputScale &&= !['logitBias', 'penalties', 'dry', 'custom'].includes(type);
     if (isInputScale && stages[index].cutoff !== null)
       assertCutoff(stages[index].cutoff, row, kept, before);
     before = after;
@@ -129,7 +129,8 @@ function checkStep({ sampler, twin, reference }, step, tally) {
   const actual = outcome(() => sampler.filter(row, { allowed }));
   const trace = outcome(() => sampler.trace(row, { allowed }));
 
-  // The twin is only ever told of tokens by `commit`, and is cloned after each step.
+  // The twin is only ever told of tokens by `commit`, and is cloned, saved and restored after
+  // each step.
   assert.deepEqual(
     outcome(() => twin.filter(row, { allowed })),
     actual,
@@ -186,7 +187,9 @@ export async function checkRun({ options, prompt = [], steps }, tally = new Tall
       }
       if (!checkStep(players, step, tally)) break;
       const { twin } = players;
-      players.twin = twin.clone();
+      players.twin = twin.fork();
+      players.twin.reset();
+      players.twin.restore(twin.clone().save());
       twin.dispose();
     }
   } finally {

@@ -1,6 +1,6 @@
 // Enough of a sampler, on the native replay program, to run the known-answer vectors.
 import { STAGES } from 'logit-sieve';
-import { encodeStage } from '../../web/chain/validate.js';
+import { encodeStage } from './positional.js';
 import { replayNatively } from './native.js';
 
 /** Unchecked, so that it is the C code that refuses a bad value. */

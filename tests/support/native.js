@@ -2,12 +2,13 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const STRICT = '-std=c11 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Werror'.split(' ');
 export const SANITIZE = [
+  '-DSIEVE_ASSERTS',
   '-g',
   '-fsanitize=address,undefined,float-cast-overflow',
   '-fno-sanitize-recover=all',
@@ -19,9 +20,12 @@ const filesUnder = (folder) =>
     .sort()
     .map((name) => join(folder, name));
 
+/** As docs/c-api.md lists them. */
 export const librarySources = (root = ROOT) =>
-  filesUnder(join(root, 'src')).filter(
-    (path) => path.endsWith('.c') && basename(path) !== 'exports.c',
+  ['src', 'src/stages'].flatMap((folder) =>
+    readdirSync(join(root, folder))
+      .filter((name) => name.endsWith('.c'))
+      .map((name) => join(root, folder, name)),
   );
 
 /** Returns the folder of the library's objects, which is reused while no input has changed. */

@@ -1,4 +1,4 @@
-// Checks a chain against STAGES, and turns it into the numbers that the C API takes.
+// Checks a chain against STAGES.
 import {
   MAX_VOCAB,
   checkChoice,
@@ -9,11 +9,11 @@ import {
   mustBe,
 } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
+import { MAX_STAGES, MAX_TEXT, MAX_TEXTS } from '../generated/abi.js';
 import { STAGES } from './stages.js';
 
 /** @import { ParamInfo, Stage, StageType } from '../core/types.js' */
 
-export const MAX_STAGES = 32;
 const TYPES = Object.keys(STAGES);
 
 /**
@@ -32,6 +32,47 @@ function checkNumber(name, value, { type, min = -Infinity, above = -Infinity, ma
   throw mustBe(name, allowed, value);
 }
 
+/** @param {string} text */
+export const utf8 = (text) => new TextEncoder().encode(text);
+
+/**
+ * @param {string} name
+ * @param {any} value
+ * @param {number} [least] bytes
+ * @returns {string}
+ */
+function checkText(name, value, least = 1) {
+  if (typeof value !== 'string' || /\p{Surrogate}/u.test(value) || value.includes('\0')) {
+    throw mustBe(name, 'a string of whole characters, with no NUL', value);
+  }
+  const { length } = utf8(value);
+  if (length >= least && length <= MAX_TEXT) return value;
+  throw mustBe(`${name}: its length`, `from ${least} to ${MAX_TEXT} bytes`, length);
+}
+
+/**
+ * @param {string} name
+ * @param {any} value
+ * @param {ParamInfo} info
+ * @param {number} limit on token ids
+ */
+function checkEntries(name, value, { type, orTexts }, limit) {
+  const kinds = type === 'texts' ? 'strings' : 'arrays of token ids, or strings';
+  if (!Array.isArray(value)) throw mustBe(name, `an array of ${kinds}`, value);
+  let bytes = 0;
+  return Array.from(value, (entry, i) => {
+    if (type === 'texts' || (orTexts && typeof entry === 'string')) {
+      bytes += utf8(checkText(`${name}[${i}]`, entry)).length + 1;
+      if (bytes <= MAX_TEXTS) return entry;
+      const message = `${name} may hold ${MAX_TEXTS} bytes, counting one more for each string`;
+      throw new SieveError('INVALID_OPTION', message);
+    }
+    const ids = checkTokens(`${name}[${i}]`, entry, limit, 'INVALID_OPTION');
+    if (ids.length === 0) throw mustBe(`${name}[${i}].length`, 'at least 1', 0);
+    return ids;
+  });
+}
+
 /**
  * Returns a checked copy.
  * @param {string} name
@@ -45,13 +86,16 @@ function checkParam(name, value, info, limit) {
       return checkChoice(name, value, info.choices ?? []);
     case 'tokens':
       return checkTokens(name, value, limit, 'INVALID_OPTION');
+    case 'boolean':
+      return checkChoice(name, value, [true, false]);
+    case 'text':
+      return checkText(name, value, info.min);
+    case 'texts':
     case 'sequences':
-      if (!Array.isArray(value)) throw mustBe(name, 'an array of arrays of token ids', value);
-      return Array.from(value, (sequence, i) => {
-        const ids = checkTokens(`${name}[${i}]`, sequence, limit, 'INVALID_OPTION');
-        if (ids.length === 0) throw mustBe(`${name}[${i}].length`, 'at least 1', 0);
-        return ids;
-      });
+      return checkEntries(name, value, info, limit);
+    case 'function':
+      if (typeof value !== 'function') throw mustBe(name, 'a function', value);
+      return value;
     case 'biases':
       checkObject(name, value);
       return Object.fromEntries(
@@ -96,32 +140,11 @@ export function normalizeChain(chain, limit = MAX_VOCAB) {
       const { [key]: value = info.default } = stage;
       copy[key] = checkParam(`${name}: ${key}`, value, info, limit);
     }
-    if (copy.lower > copy.upper) {
-      throw mustBe(`${name}: lower`, `at most upper (${copy.upper})`, copy.lower);
+    for (const [key, { atMost }] of Object.entries(params)) {
+      if (atMost && copy[key] > copy[atMost]) {
+        throw mustBe(`${name}: ${key}`, `at most ${atMost} (${copy[atMost]})`, copy[key]);
+      }
     }
     return copy;
   });
-}
-
-/**
- * @param {Stage} stage normalized
- * @returns {{ code: number, numbers: number[] }}
- */
-export function encodeStage(stage) {
-  const numbers = Object.entries(STAGES[stage.type].params).flatMap(([key, info]) => {
-    const value = /** @type {any} */ (stage)[key];
-    switch (info.type) {
-      case 'choice':
-        return info.choices?.indexOf(value);
-      case 'biases':
-        return Object.entries(value).flatMap(([id, bias]) => [+id, bias]);
-      case 'tokens':
-        return value.flatMap((/** @type {number} */ id) => [id, -Infinity]);
-      case 'sequences':
-        return value.flatMap((/** @type {number[]} */ ids) => [ids.length, ...ids]);
-      default:
-        return value;
-    }
-  });
-  return { code: TYPES.indexOf(stage.type), numbers };
 }

@@ -1,6 +1,7 @@
+import { MAX_VOCAB } from '../generated/abi.js';
 import { SieveError } from './errors.js';
 
-export const MAX_VOCAB = 2 ** 21;
+export { MAX_VOCAB };
 
 /**
  * A typed array's class, such as 'Float32Array', even from another realm; else undefined.

@@ -1,12 +1,17 @@
+import { MAX_HISTORY } from '../generated/abi.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkKeys, checkSeed } from './checks.js';
 import { Engine } from './engine.js';
+import { buildChain } from './build-chain.js';
 import { compile } from './module.js';
 import { Sampler } from './sampler.js';
 import { Table } from './table.js';
+import { checkVocabulary } from './vocabulary.js';
 
 /** @import { SamplerOptions } from './types.js' */
 
-const KEYS = 'chain vocabSize tokenCount seed nan maxHistory embeddings module'.split(' ');
+const KEYS = 'chain vocabSize tokenCount vocabulary seed nan maxHistory embeddings module'.split(
+  ' ',
+);
 
 /**
  * @param {WebAssembly.Module} module
@@ -16,7 +21,11 @@ const KEYS = 'chain vocabSize tokenCount seed nan maxHistory embeddings module'.
 export function buildSampler(module, options, shared = false) {
   checkKeys('options', options, KEYS);
   const { chain = [], vocabSize, tokenCount, nan = 'error', maxHistory = 8192 } = options;
-  const { embeddings, seed = crypto.getRandomValues(new BigUint64Array(1))[0] } = options;
+  const {
+    embeddings,
+    vocabulary,
+    seed = crypto.getRandomValues(new BigUint64Array(1))[0],
+  } = options;
   if (vocabSize !== undefined) checkInteger('vocabSize', vocabSize, 1, MAX_VOCAB);
   if (tokenCount !== undefined) checkInteger('tokenCount', tokenCount, 1, vocabSize ?? MAX_VOCAB);
   const checkedSeed = checkSeed(seed);
@@ -24,15 +33,16 @@ export function buildSampler(module, options, shared = false) {
   const engine = new Engine(module, {
     shared,
     tokenCount,
-    maxHistory: checkInteger('maxHistory', maxHistory, 0, 2 ** 20),
+    maxHistory: checkInteger('maxHistory', maxHistory, 0, MAX_HISTORY),
     maskNan: checkChoice('nan', nan, ['error', 'mask']) === 'mask',
     table: embeddings === undefined ? undefined : new Table(embeddings),
+    vocabulary: vocabulary === undefined ? undefined : checkVocabulary(vocabulary),
   });
-  const state = engine.firstState(checkedSeed);
+  const state = engine.states.first(checkedSeed);
   if (vocabSize) engine.setVocabSize(vocabSize);
-  const compiled = engine.compile(chain);
-  engine.useChain(compiled);
-  return new Sampler(engine, compiled, state);
+  const built = buildChain(engine, chain);
+  engine.useChain(built);
+  return new Sampler(engine, built, state);
 }
 
 /**

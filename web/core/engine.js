@@ -1,43 +1,43 @@
-// One wasm instance, shared by a sampler and all its forks.
+// The wasm instance that a sampler shares with all its forks, and what lies where in its memory.
 //
-// C chains and states hold no pointers, so each sampler keeps its own as bytes on the JS heap, and
-// they are copied in when it takes its turn. Forking therefore never grows wasm memory, and the
-// collector frees a dropped fork like any other object.
-import { MAX_STAGES, encodeStage, normalizeChain } from '../chain/validate.js';
-import { MAX_VOCAB } from './checks.js';
+// Each sampler keeps its C chain and state on the JS heap, and they are copied in when it takes its
+// turn. Forking therefore never grows wasm memory, and the collector frees a dropped fork like any
+// other object.
+import { normalizeChain } from '../chain/validate.js';
+import * as abi from '../generated/abi.js';
+import { CustomCalls } from './custom.js';
 import { SieveError } from './errors.js';
-import { PAGE, instantiate, outOfMemory } from './module.js';
+import { Heap, aligned } from './heap.js';
+import { PAGE } from './module.js';
+import { States } from './states.js';
+import { installVocabulary } from './vocabulary.js';
 
+/** @import { BuiltChain } from './build-chain.js' */
+/** @import { ErrorCode } from './errors.js' */
 /** @import { Table } from './table.js' */
-/** @import { Stage } from './types.js' */
-/** @typedef {{ stages: Stage[], bytes: Uint8Array, fits: number }} CompiledChain */
-/** @typedef {{ bytes: Uint8Array }} SavedState */
-
-export const REPORT_BYTES = 40;
+/** @import { Vocabulary } from './types.js' */
 
 /** Enough that ordinary chains never grow the memory, and so never detach `logits`. */
 const SPARE_BYTES = 4 * PAGE;
 const SPARE_BYTES_PER_TOKEN = 26.5;
 
-/** @param {number} size */
-const aligned = (size) => Math.ceil(size / 64) * 64;
-
-export class Engine {
-  /** Set during any call, which user code could re-enter through a getter. */
+export class Engine extends Heap {
+  /** Set during any call, which user code could re-enter from a getter or a custom stage. */
   busy = false;
   /** 0 until it is known. */
   vocabSize = 0;
   /** How many logits the C code sees: padding is left out. */
   length = 0;
-  /** The caller's view of the row was detached, and may have lost writes. */
-  rowIsStale = false;
-  rowIsLent = false;
-
-  bytes = new Uint8Array();
-  halves = new Uint16Array();
-  words = new Uint32Array();
-  doubles = new Float64Array();
   logits = new Float32Array();
+  /**
+   * The view of the row that a caller was last given.
+   * @type {Float32Array | undefined}
+   */
+  lent;
+  /** A call that then failed has overwritten the row. */
+  rowIsSpoilt = false;
+  /** Whether this step's banPhrases stages mask nothing. */
+  defersBans = false;
 
   // Addresses. `allowed` and `cutBy` follow the row; the chain and workspace take the rest.
   row = 0;
@@ -46,76 +46,45 @@ export class Engine {
   chain = 0;
   work = 0;
 
-  #memory;
-  #free;
-  #stateSize;
-  #options;
-  /** @type {SavedState | undefined} */
-  #residentState;
-  /** @type {CompiledChain | undefined} */
+  #custom;
+  /** @type {BuiltChain | undefined} */
   #residentChain;
   #chainRoom = 0;
-  /** @type {Map<number, Uint8Array>} */
-  #stateViews = new Map();
 
   /**
    * @param {WebAssembly.Module} module
    * @param {{ shared: boolean, maxHistory: number, maskNan: boolean, tokenCount?: number,
-   *   table?: Table }} options
+   *   table?: Table, vocabulary?: Vocabulary }} options
    */
   constructor(module, options) {
-    const { memory, wasm, heap } = instantiate(
-      module,
-      options.shared,
-      (_, token) => options.table?.read(token, this.halves) ?? 0,
-    );
-    this.wasm = wasm;
-    this.#memory = memory;
-    this.#options = options;
-    this.#free = aligned(heap);
-    this.#stateSize = wasm.sieve_state_size(options.maxHistory);
+    const custom = new CustomCalls();
+    super(module, options.shared, {
+      readEmbedding: (_, token) => options.table?.read(token, this.halves) ?? 0,
+      applyCustom: (index, step) => custom.apply(this, this.#residentChain?.stages[index], step),
+    });
+    this.options = options;
+    this.#custom = custom;
     /** Where results come back, and small arguments go in. */
-    this.out = this.allocate(MAX_STAGES * REPORT_BYTES);
-    this.state = this.allocate(this.#stateSize);
+    this.out = this.allocate(abi.MAX_STAGES * abi.REPORT_SIZE);
+    this.states = new States(this, options.maxHistory);
+    this.state = this.states.address;
     options.table?.install(this);
-    this.row = this.chain = this.#free;
-  }
-
-  /** @param {number} size */
-  allocate(size) {
-    const address = this.#free;
-    this.#free += aligned(size);
-    this.#reach(this.#free);
-    return address;
+    this.vocabulary = options.vocabulary ? installVocabulary(this, options.vocabulary) : 0;
+    this.row = this.chain = this.free;
   }
 
   /** @param {number} end */
-  #reach(end) {
-    const missing = end - this.#memory.buffer.byteLength;
-    if (missing > 0) {
-      try {
-        this.#memory.grow(Math.ceil(missing / PAGE));
-      } catch (error) {
-        throw outOfMemory(error);
-      }
-      this.rowIsStale = this.rowIsLent && !this.#options.shared;
-    }
-    const { buffer } = this.#memory;
-    if (this.bytes.buffer !== buffer) {
-      this.bytes = new Uint8Array(buffer);
-      this.halves = new Uint16Array(buffer);
-      this.words = new Uint32Array(buffer);
-      this.doubles = new Float64Array(buffer);
-      this.#stateViews.clear();
-    }
+  reach(end) {
+    super.reach(end);
     if (this.logits.length !== this.vocabSize) {
-      this.logits = new Float32Array(buffer, this.row, this.vocabSize);
+      this.logits = new Float32Array(this.bytes.buffer, this.row, this.vocabSize);
     }
   }
 
   /** @param {number} vocabSize 0 forgets it again */
   setVocabSize(vocabSize) {
-    const { tokenCount = vocabSize, table } = this.#options;
+    const { vocabulary, table, maxHistory } = this.options;
+    const { tokenCount = Math.min(vocabSize, vocabulary?.size ?? vocabSize) } = this.options;
     if (vocabSize) {
       if (tokenCount > vocabSize) {
         const message = `tokenCount (${tokenCount}) is more than a row's length (${vocabSize})`;
@@ -130,53 +99,42 @@ export class Engine {
     this.chain = this.cutBy + aligned(vocabSize);
     this.#residentChain = undefined;
     this.work = 0;
-    const spare = SPARE_BYTES + 4 * this.#options.maxHistory;
-    this.#reach(this.chain + SPARE_BYTES_PER_TOKEN * vocabSize + spare);
+    this.reach(this.chain + SPARE_BYTES_PER_TOKEN * vocabSize + SPARE_BYTES + 4 * maxHistory);
   }
 
   /**
-   * @param {unknown} chain
-   * @returns {CompiledChain}
+   * Gives up the resident chain's place, and the workspace's if need be, for building another.
+   * @param {number} size
    */
-  compile(chain) {
-    const { wasm, chain: address } = this;
-    const stages = normalizeChain(chain, this.vocabSize || MAX_VOCAB);
-    const blind = this.#options.table ? null : stages.find((s) => 'geometry' in s && s.geometry);
-    if (blind) {
-      const message = `${blind.type} needs the embeddings option, or geometry: 0 to do without`;
-      throw new SieveError('INVALID_OPTION', message);
-    }
-    const encoded = stages.map(encodeStage);
-    const count = encoded.reduce((sum, { numbers }) => sum + numbers.length, 0);
-    const size = wasm.sieve_chain_size(count);
-    if (!size) {
-      throw new SieveError('INVALID_OPTION', `a chain may hold 2^23 numbers, not ${count}`);
-    }
-
-    // Building it overwrites the resident chain, and may spill into the workspace.
-    const staging = address + aligned(size);
-    this.#reach(staging + 8 * count);
+  clearChain(size) {
+    this.reach(this.chain + size);
     this.#residentChain = undefined;
-    if (aligned(size) + 8 * count > this.#chainRoom) this.work = 0;
-    wasm.sieve_chain_init(address, size);
-    for (const { code, numbers } of encoded) {
-      this.doubles.set(numbers, staging / 8);
-      this.check(wasm.sieve_chain_add(address, code, staging, numbers.length));
-    }
-    return { stages, bytes: this.bytes.slice(address, address + size), fits: this.vocabSize };
+    if (size > this.#chainRoom) this.work = 0;
+  }
+
+  /**
+   * The workspace's memory, until the next step.
+   * @param {number} size
+   */
+  borrow(size) {
+    const address = this.chain + this.#chainRoom;
+    this.reach(address + size);
+    this.work = 0;
+    return address;
   }
 
   /**
    * Copies a chain in and, once the row's length is known, makes the workspace fit it.
-   * @param {CompiledChain} chain
+   * @param {BuiltChain} chain
    */
   useChain(chain) {
-    if (chain === this.#residentChain) return;
+    if (chain === this.#residentChain && this.work) return;
     const { wasm, vocabSize, length } = this;
     if (vocabSize && chain.fits !== vocabSize) {
       normalizeChain(chain.stages, vocabSize);
       chain.fits = vocabSize;
     }
+    const isInPlace = chain === this.#residentChain;
     this.#residentChain = undefined;
     let room = this.#chainRoom;
     if (chain.bytes.length > room) {
@@ -184,14 +142,14 @@ export class Engine {
       this.work = 0;
     }
     const work = this.chain + room;
-    this.#reach(work);
-    this.bytes.set(chain.bytes, this.chain);
+    this.reach(work);
+    if (!isInPlace) this.bytes.set(chain.bytes, this.chain);
     if (vocabSize) {
-      const table = this.#options.table?.address ?? 0;
+      const table = this.options.table?.address ?? 0;
       const end =
         work + (wasm.sieve_workspace_size(length, this.chain, this.state, table) || 2 ** 31);
       if (!this.work || end > this.bytes.length) {
-        this.#reach(end);
+        this.reach(end);
         this.work = wasm.sieve_workspace_init(work, this.bytes.length - work, length, table);
         this.maskNan(false);
       }
@@ -202,54 +160,26 @@ export class Engine {
 
   /** @param {boolean} always or else only if the sampler was created so */
   maskNan(always) {
-    this.wasm.sieve_mask_nan(this.work, always || this.#options.maskNan);
+    this.wasm.sieve_mask_nan(this.work, always || this.options.maskNan);
   }
 
   /**
-   * @param {bigint} seed
-   * @returns {SavedState}
+   * @param {number} status a sieve_status
+   * @param {ErrorCode} [code] for a status that has none of its own
+   * @param {string} [subject] of the message
    */
-  firstState(seed) {
-    this.wasm.sieve_state_init(this.state, this.#stateSize, this.#options.maxHistory, seed);
-    return (this.#residentState = { bytes: new Uint8Array() });
-  }
-
-  /** The resident state, to a power of two so that swapping can reuse its views and buffers. */
-  stateBytes() {
-    const used = this.wasm.sieve_state_used(this.state);
-    const size = Math.min(1 << (32 - Math.clz32(used | 255)), this.#stateSize);
-    let view = this.#stateViews.get(size);
-    if (!view)
-      this.#stateViews.set(size, (view = this.bytes.subarray(this.state, this.state + size)));
-    return view;
-  }
-
-  /** @param {SavedState} state */
-  useState(state) {
-    const resident = this.#residentState;
-    if (state === resident) return;
-    if (resident) {
-      const bytes = this.stateBytes();
-      if (resident.bytes.length === bytes.length) resident.bytes.set(bytes);
-      else resident.bytes = bytes.slice();
-    }
-    this.bytes.set(state.bytes, this.state);
-    this.#residentState = state;
-  }
-
-  /** @param {number} status a sieve_status */
-  check(status) {
-    if (status === 0) return;
-    if (status === 2) {
+  check(status, code = 'INVALID_OPTION', subject = '') {
+    if (status === abi.OK) return;
+    if (status === abi.CALLBACK_FAILED) throw this.#custom.takeError();
+    if (status === abi.NAN_LOGIT) {
       const message = `logit ${this.wasm.sieve_nan_index(this.work)} is NaN; the option nan: 'mask' would skip it`;
       throw new SieveError('NAN_LOGIT', message);
     }
-    // Every other status was ruled out by the checks in JS, or comes from the embeddings.
     const address = this.wasm.sieve_status_text(status);
     const text = this.bytes.subarray(address, this.bytes.indexOf(0, address));
     throw new SieveError(
-      status === 3 ? 'NO_CANDIDATES' : 'INVALID_OPTION',
-      String.fromCharCode(...text),
+      status === abi.NO_CANDIDATES ? 'NO_CANDIDATES' : code,
+      subject + String.fromCharCode(...text),
     );
   }
 }

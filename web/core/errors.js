@@ -1,6 +1,6 @@
 /**
  * @typedef {'INVALID_OPTION' | 'BAD_LOGITS' | 'NAN_LOGIT' | 'NO_CANDIDATES' | 'BAD_TOKEN'
- *   | 'BAD_STATE' | 'OUT_OF_MEMORY' | 'UNSUPPORTED'} ErrorCode
+ *   | 'BAD_STATE' | 'BAD_SAVE' | 'OUT_OF_MEMORY' | 'UNSUPPORTED'} ErrorCode
  */
 
 /** Every error that the library throws. The failed call has left the sampler as it was. */

@@ -1,11 +1,16 @@
 // The forms in which callers hold floats.
+import { BF16, F16, F32 } from '../generated/abi.js';
 import { arrayKind, checkChoice, mustBe } from './checks.js';
 
 /** @import { Dtype } from './types.js' */
 /** @import { ErrorCode } from './errors.js' */
 
-/** In the order of the C API's sieve_dtype. */
-export const DTYPES = ['f32', 'f16', 'bf16'];
+/** Each at the index that is its sieve_dtype. */
+export const DTYPES = Object.assign(/** @type {string[]} */ ([]), {
+  [F32]: 'f32',
+  [F16]: 'f16',
+  [BF16]: 'bf16',
+});
 
 /**
  * Checks that an array and a declared dtype go together.

@@ -56,13 +56,13 @@ export function compileNow() {
 /**
  * @param {WebAssembly.Module} module
  * @param {boolean} shared
- * @param {(user: number, token: number) => number} readEmbedding
+ * @param {Record<'readEmbedding' | 'applyCustom', (user: number, argument: number) => number>} calls
  */
-export function instantiate(module, shared, readEmbedding) {
+export function instantiate(module, shared, calls) {
   try {
     // A shared memory reserves its maximum at once, so that is 256 MiB rather than 1 GiB.
     const memory = new WebAssembly.Memory({ initial: 2, maximum: shared ? 4096 : 16384, shared });
-    const { exports } = new WebAssembly.Instance(module, { env: { memory, readEmbedding } });
+    const { exports } = new WebAssembly.Instance(module, { env: { memory, ...calls } });
     const wasm = /** @type {Record<string, (...args: any[]) => any>} */ (exports);
     return { memory, wasm, heap: /** @type {number} */ (wasm.sieve_heap()) };
   } catch (cause) {

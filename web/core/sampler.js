@@ -1,4 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import { EVEN, MAX_TRIES, STRATIFIED } from '../generated/abi.js';
+import { buildChain } from './build-chain.js';
 import {
   MAX_VOCAB,
   checkChoice,
@@ -10,25 +12,27 @@ import {
   mustBe,
 } from './checks.js';
 import { SieveError } from './errors.js';
-import {
-  checkRow,
-  loadAllowed,
-  loadRow,
-  logprobsOf,
-  noLengthYet,
-  storeRow,
-  survivorsOf,
-  traceOf,
-} from './marshal.js';
+import { NO_OFFER, offerOfToken, readOffer, writeOffer } from './offer.js';
+import { logprobsOf, survivorsOf, traceOf } from './results.js';
+import { checkRow, checkRowIsFresh, loadAllowed, loadRow, noLengthYet, storeRow } from './rows.js';
+import { restoreState, saveState } from './saving.js';
 
-/** @import { CompiledChain, Engine, SavedState } from './engine.js' */
-/** @import { Chain, DrawOptions, Dtype, Logprobs, Row, RowOptions, Survivors, Tokens, Trace } from './types.js' */
+/** @import { BuiltChain } from './build-chain.js' */
+/** @import { Engine } from './engine.js' */
+/** @import { StateSlot } from './states.js' */
+/** @import { Chain, DrawOptions, Dtype, Logprobs, Row, RowOptions, Survivors, Tokens, Trace, TriesOptions } from './types.js' */
 
 const ROW_KEYS = ['allowed', 'dtype'];
 const DRAW_KEYS = [...ROW_KEYS, 'uniform', 'logprobs'];
 const NONE = {};
-const NO_FEEDBACK = -1;
 const TOKENS_AT_ONCE = 256;
+
+/**
+ * Runs an action with a sampler's chain and state in wasm memory, and as many of its latest tokens
+ * as the action reads. For internal.js.
+ * @type {<T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T}
+ */
+export let withEngine;
 
 /** One sequence's chain, history and random stream. `createSampler` makes one. */
 export class Sampler {
@@ -36,18 +40,24 @@ export class Sampler {
   #engine;
   #chain;
   #state;
+  #offer = NO_OFFER;
   /**
-   * What Mirostat or adaptive-p would learn from each token that the last filter offered.
-   * @type {{ ids: Uint32Array, feedback: Float64Array } | undefined}
+   * The view of the row that this sampler gave out. A fork goes by its parent's until it gives one.
+   * @type {{ view?: Float32Array }}
    */
-  #offered;
+  #loan = {};
+  #ownsLoan = true;
   /** @type {Logprobs | null} */
   #logprobs = null;
 
+  static {
+    withEngine = (sampler, reads, action) => sampler.#runWithChain(reads, action);
+  }
+
   /**
    * @param {Engine} engine
-   * @param {CompiledChain} chain
-   * @param {SavedState} state
+   * @param {BuiltChain} chain
+   * @param {StateSlot} state
    */
   constructor(engine, chain, state) {
     this.#engine = engine;
@@ -59,14 +69,20 @@ export class Sampler {
     const engine = this.#engine;
     if (!engine) throw new SieveError('BAD_STATE', 'this sampler has been disposed');
     if (engine.busy) {
-      throw new SieveError('BAD_STATE', 'a sampler or its fork was called during another call');
+      const message =
+        'a sampler or its fork was called during another call, as from a custom stage';
+      throw new SieveError('BAD_STATE', message);
     }
     return engine;
   }
 
-  #enter() {
+  /**
+   * @param {number} reads how many of the latest tokens the call reads
+   * @param {number} adds how many it may add
+   */
+  #enter(reads, adds) {
     const engine = this.#idleEngine();
-    engine.useState(this.#state);
+    engine.states.use(this.#state, reads, adds);
     engine.busy = true;
     return engine;
   }
@@ -74,14 +90,27 @@ export class Sampler {
   /**
    * @template T
    * @param {(engine: Engine) => T} action
+   * @param {number} [reads]
    */
-  #run(action) {
-    const engine = this.#enter();
+  #run(action, reads = 0) {
+    const engine = this.#enter(reads, 1);
     try {
       return action(engine);
     } finally {
       engine.busy = false;
     }
+  }
+
+  /**
+   * @template T
+   * @param {number} reads
+   * @param {(engine: Engine) => T} action
+   */
+  #runWithChain(reads, action) {
+    return this.#run((engine) => {
+      engine.useChain(this.#chain);
+      return action(engine);
+    }, reads);
   }
 
   /**
@@ -93,17 +122,24 @@ export class Sampler {
    * @param {string[]} keys
    */
   #step(action, row, options, keys) {
-    const engine = this.#enter();
+    const engine = this.#enter(this.#chain.window, 1);
     const { vocabSize } = engine;
+    let overwrites = false;
     try {
-      if (options !== NONE) checkKeys('options', options, keys);
+      if (options !== NONE) checkOptions(options, keys);
       const { allowed, dtype: declared } = options;
       const dtype = checkRow(engine, row, declared);
       engine.useChain(this.#chain);
+      engine.wasm.sieve_defer_bans(engine.work, engine.defersBans);
       const mask = loadAllowed(engine, allowed);
-      loadRow(engine, row, dtype);
-      return action.call(this, engine, mask, options, row ?? engine.logits, dtype);
+      overwrites = row !== undefined && row !== engine.logits;
+      if (row === undefined) checkRowIsFresh(engine, this.#loan.view);
+      else loadRow(engine, row, dtype);
+      const result = action.call(this, engine, mask, options, row ?? engine.logits, dtype);
+      engine.rowIsSpoilt = false;
+      return result;
     } catch (error) {
+      engine.rowIsSpoilt ||= overwrites;
       if (engine.vocabSize !== vocabSize) engine.setVocabSize(vocabSize);
       throw error;
     } finally {
@@ -124,9 +160,33 @@ export class Sampler {
   get logits() {
     const engine = this.#idleEngine();
     if (!engine.vocabSize) throw noLengthYet('sampler.logits');
-    engine.rowIsLent = true;
-    engine.rowIsStale = false;
-    return engine.logits;
+    engine.rowIsSpoilt = false;
+    return this.#lend(engine);
+  }
+
+  /** @param {Engine} engine */
+  #lend(engine) {
+    if (!this.#ownsLoan) this.#loan = {};
+    this.#ownsLoan = true;
+    return (this.#loan.view = engine.lent = engine.logits);
+  }
+
+  /** The stages, frozen, with every default filled in. */
+  get chain() {
+    return this.#chain.stages;
+  }
+
+  /** The one that it was created with, if any. */
+  get vocabulary() {
+    return this.#engine?.options.vocabulary;
+  }
+
+  /**
+   * The number in [0, 1) that the next `sample` will draw with.
+   * @returns {number}
+   */
+  get uniform() {
+    return this.#run(({ wasm, state }) => wasm.sieve_next_uniform(state));
   }
 
   /** After a `sample` with the `logprobs` option; otherwise null. */
@@ -154,25 +214,20 @@ export class Sampler {
     if (uniform === undefined && logprobs === undefined) {
       engine.check(wasm.sieve_sample(work, chain, state, row, allowed, out));
       this.#forgetStep();
-      return engine.words[out >> 2] | 0;
+      return engine.word(out) | 0;
     }
-    if (uniform !== undefined && !(typeof uniform === 'number' && uniform >= 0 && uniform < 1)) {
-      throw mustBe('uniform', 'at least 0 and below 1', uniform);
-    }
-    if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
     const u = uniform ?? wasm.sieve_next_uniform(state);
     engine.check(wasm.sieve_draw(work, chain, state, row, allowed, u, out, out + 8));
-    const token = engine.words[out >> 2] | 0;
-    const feedback = engine.doubles[(out >> 3) + 1];
-    const report = logprobs === undefined ? null : logprobsOf(engine, allowed, token, logprobs);
-    wasm.sieve_commit(chain, state, token, feedback);
+    const token = engine.word(out) | 0;
+    const report = logprobs === undefined ? null : logprobsOf(engine, token, logprobs);
+    wasm.sieve_commit_offered(chain, state, token, wasm.sieve_last_offer(work));
     this.#forgetStep();
     this.#logprobs = report;
     return token;
   }
 
   #forgetStep() {
-    this.#offered = undefined;
+    this.#offer = NO_OFFER;
     this.#logprobs = null;
   }
 
@@ -181,15 +236,15 @@ export class Sampler {
    * @param {(...args: number[]) => number} survive sieve_filter or sieve_process
    * @param {number} allowed
    */
-  #offer(engine, survive, allowed) {
-    engine.check(survive(engine.work, engine.chain, engine.state, engine.row, allowed, engine.out));
-    const { ids, values, feedback } = survivorsOf(engine);
-    this.#offered = feedback && { ids: ids.slice(), feedback: feedback.slice() };
-    return { ids, values };
+  #makeOffer(engine, survive, allowed) {
+    const { wasm, work, chain, state, row, out } = engine;
+    engine.check(survive(work, chain, state, row, allowed, out));
+    this.#offer = readOffer(engine, wasm.sieve_last_offer(work));
   }
 
   /**
-   * The survivors in rank order: what the next `sample` would draw from. Changes no state.
+   * The survivors in rank order: what the next `sample` would draw from. It commits nothing, but
+   * the next `commit` learns from the last row that was filtered or processed.
    * @param {Row} [row]
    * @param {RowOptions} [options]
    * @returns {Survivors}
@@ -197,7 +252,8 @@ export class Sampler {
   filter(row, options = NONE) {
     /** @type {(engine: Engine, allowed: number) => Survivors} */
     const copyOut = (engine, allowed) => {
-      const { ids, values } = this.#offer(engine, engine.wasm.sieve_filter, allowed);
+      this.#makeOffer(engine, engine.wasm.sieve_filter, allowed);
+      const { ids, values } = survivorsOf(engine);
       return { ids: ids.slice(), probs: values.slice() };
     };
     return this.#step(copyOut, row, options, ROW_KEYS);
@@ -211,20 +267,16 @@ export class Sampler {
    * @returns {T}
    */
   process(row, options = NONE) {
-    return this.#step(
-      (engine, allowed, _, target, dtype) => {
-        if (Array.isArray(target) && Object.isFrozen(target)) {
-          throw new SieveError('BAD_LOGITS', 'process cannot write to a frozen row');
-        }
-        this.#offer(engine, engine.wasm.sieve_process, allowed);
-        storeRow(engine, target, dtype);
-        engine.rowIsLent ||= target === engine.logits;
-        return target;
-      },
-      row,
-      options,
-      ROW_KEYS,
-    );
+    if (Array.isArray(row) && Object.isFrozen(row)) {
+      throw new SieveError('BAD_LOGITS', 'process cannot write to a frozen row');
+    }
+    /** @type {(engine: Engine, allowed: number, options: unknown, target: any, dtype: Dtype) => T} */
+    const overwrite = (engine, allowed, _, target, dtype) => {
+      this.#makeOffer(engine, engine.wasm.sieve_process, allowed);
+      storeRow(engine, target, dtype);
+      return target === engine.logits ? /** @type {T} */ (this.#lend(engine)) : target;
+    };
+    return this.#step(overwrite, row, options, ROW_KEYS);
   }
 
   /**
@@ -235,7 +287,7 @@ export class Sampler {
    */
   trace(row, options = NONE) {
     /** @type {(engine: Engine, allowed: number) => Trace} */
-    const observe = (engine, allowed) => traceOf(engine, this.#chain, allowed);
+    const observe = (engine, allowed) => traceOf(engine, this.chain, allowed);
     return this.#step(observe, row, options, ROW_KEYS);
   }
 
@@ -244,11 +296,10 @@ export class Sampler {
    * @param {number | bigint} token
    */
   commit(token) {
-    this.#run((engine) => {
+    this.#runWithChain(0, (engine) => {
       const id = checkToken('token', token, engine.vocabSize || MAX_VOCAB, 'BAD_TOKEN');
-      const feedback = this.#offered?.feedback[this.#offered.ids.indexOf(id)] ?? NO_FEEDBACK;
-      engine.useChain(this.#chain);
-      engine.wasm.sieve_commit(engine.chain, engine.state, id, feedback);
+      const offer = writeOffer(engine, offerOfToken(this.#offer, id), engine.out);
+      engine.wasm.sieve_commit_offered(engine.chain, engine.state, id, offer);
       this.#forgetStep();
     });
   }
@@ -259,32 +310,35 @@ export class Sampler {
    * @param {{ prompt?: boolean }} [options]
    */
   accept(tokens, options = NONE) {
-    this.#run(({ wasm, words, state, out, vocabSize }) => {
+    this.#runWithChain(0, ({ wasm, words, chain, states, state, out, vocabSize }) => {
       checkKeys('options', options, ['prompt']);
       const { prompt = false } = options;
       checkChoice('prompt', prompt, [true, false]);
       const ids = checkTokens('tokens', tokens, vocabSize || MAX_VOCAB, 'BAD_TOKEN');
+      states.use(this.#state, 0, ids.length);
       for (let i = 0; i < ids.length; i += TOKENS_AT_ONCE) {
         const some = ids.slice(i, i + TOKENS_AT_ONCE);
         words.set(some, out / 4);
-        wasm.sieve_accept(state, out, some.length);
+        wasm.sieve_feed(chain, state, out, some.length);
       }
       if (prompt) wasm.sieve_begin_reply(state);
     });
   }
 
   /**
-   * New stages, with fresh state. The history and the random stream stay.
+   * New stages, with fresh state. The history and the random stream stay, and stages that read text
+   * read the history again.
    * @param {Chain} chain
    */
   setChain(chain) {
     this.#run((engine) => {
-      const compiled = engine.compile(chain);
-      engine.useChain(compiled);
+      const built = buildChain(engine, chain);
+      engine.useChain(built);
       engine.wasm.sieve_reset_stages(engine.state);
-      this.#chain = compiled;
-      this.#offered = undefined;
-    });
+      engine.wasm.sieve_feed(engine.chain, engine.state, 0, 0);
+      this.#chain = built;
+      this.#offer = NO_OFFER;
+    }, Infinity);
   }
 
   /**
@@ -292,19 +346,29 @@ export class Sampler {
    * @param {{ seed?: number | bigint }} [options]
    */
   reset(options = NONE) {
-    this.#run(({ wasm, state }) => {
+    this.#run(({ wasm, states, state }) => {
       const seed = seedIn(options);
       if (seed !== undefined) wasm.sieve_seed(state, seed);
       wasm.sieve_reset(state);
+      states.historyReplaced();
       this.#forgetStep();
     });
   }
 
-  /** @param {Engine} engine */
-  #copy(engine) {
-    const copy = new Sampler(engine, this.#chain, { bytes: engine.stateBytes().slice() });
-    copy.#offered = this.#offered;
-    return copy;
+  /**
+   * A try's own part of an offer holds only for the random stream that it was made with.
+   * @param {Engine} engine
+   * @param {number} count
+   */
+  #copies(engine, count) {
+    const offer = { ...this.#offer, tryToken: NO_OFFER.tryToken };
+    return engine.states.copies(count).map((state) => {
+      const copy = new Sampler(engine, this.#chain, state);
+      copy.#offer = offer;
+      copy.#loan = this.#loan;
+      copy.#ownsLoan = false;
+      return copy;
+    });
   }
 
   /**
@@ -313,7 +377,8 @@ export class Sampler {
    */
   clone() {
     return this.#run((engine) => {
-      const copy = this.#copy(engine);
+      const [copy] = this.#copies(engine, 1);
+      copy.#offer = this.#offer;
       copy.#logprobs = structuredClone(this.#logprobs);
       return copy;
     });
@@ -327,10 +392,53 @@ export class Sampler {
   fork(options = NONE) {
     return this.#run((engine) => {
       const seed = seedIn(options) ?? engine.wasm.sieve_fork_seed(engine.state);
-      const copy = this.#copy(engine);
-      engine.useState(copy.#state);
+      const [copy] = this.#copies(engine, 1);
+      engine.states.use(copy.#state, 0);
       engine.wasm.sieve_seed(engine.state, seed);
       return copy;
+    });
+  }
+
+  /**
+   * Forks that spread over the possible replies, where independent ones repeat the likeliest. Taken
+   * alone, each is an exact sample of the chain.
+   * @param {number} count
+   * @param {TriesOptions} [options]
+   * @returns {Sampler[]}
+   */
+  tries(count, options = NONE) {
+    return this.#run((engine) => {
+      const { wasm, states, state } = engine;
+      checkInteger('the number of tries', count, 1, MAX_TRIES);
+      checkKeys('options', options, ['seed', 'spacing']);
+      const { seed: given, spacing = 'stratified' } = options;
+      checkChoice('spacing', spacing, ['stratified', 'even']);
+      const seed = seedIn({ seed: given }) ?? wasm.sieve_fork_seed(state);
+      const copies = this.#copies(engine, count);
+      for (const [index, copy] of copies.entries()) {
+        states.use(copy.#state, 0);
+        wasm.sieve_make_try(state, seed, index, count, spacing === 'even' ? EVEN : STRATIFIED);
+      }
+      return copies;
+    });
+  }
+
+  /**
+   * The history, the random stream and the stages' state, as bytes for `restore`.
+   * @returns {Uint8Array<ArrayBuffer>}
+   */
+  save() {
+    return this.#runWithChain(Infinity, (engine) => saveState(engine, this.#offer));
+  }
+
+  /**
+   * Goes on exactly as the saved sampler would have. The chain must be the same.
+   * @param {Uint8Array} bytes
+   */
+  restore(bytes) {
+    this.#runWithChain(0, (engine) => {
+      this.#offer = restoreState(engine, bytes);
+      this.#logprobs = null;
     });
   }
 
@@ -339,13 +447,27 @@ export class Sampler {
     if (!this.#engine) return;
     this.#idleEngine();
     this.#engine = undefined;
-    this.#state = { bytes: new Uint8Array() };
+    this.#state = { head: NO_OFFER.ids, tokens: NO_OFFER.ids, ownsTokens: true };
+    this.#loan = {};
     this.#forgetStep();
   }
 
   [Symbol.dispose]() {
     this.dispose();
   }
+}
+
+/**
+ * @param {DrawOptions} options
+ * @param {string[]} keys
+ */
+function checkOptions(options, keys) {
+  checkKeys('options', options, keys);
+  const { uniform, logprobs } = options;
+  if (uniform !== undefined && !(typeof uniform === 'number' && uniform >= 0 && uniform < 1)) {
+    throw mustBe('uniform', 'at least 0 and below 1', uniform);
+  }
+  if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
 }
 
 /** @param {{ seed?: number | bigint }} options */

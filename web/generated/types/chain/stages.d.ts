@@ -1,5 +1,12 @@
+/** @import { StageInfo, StageType } from '../core/types.js' */
 /**
- * Every stage's parameters, defaults and ranges. Stages and parameters are in the C API's order.
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+export function deepFreeze<T>(value: T): T;
+/**
+ * Every stage's parameters, defaults and ranges.
  * @type {Readonly<Record<StageType, StageInfo>>}
  */
 export const STAGES: Readonly<Record<StageType, StageInfo>>;

@@ -5,14 +5,5 @@
  * @returns {Stage[]}
  */
 export function normalizeChain(chain: unknown, limit?: number): Stage[];
-/**
- * @param {Stage} stage normalized
- * @returns {{ code: number, numbers: number[] }}
- */
-export function encodeStage(stage: Stage): {
-    code: number;
-    numbers: number[];
-};
-/** @import { ParamInfo, Stage, StageType } from '../core/types.js' */
-export const MAX_STAGES: 32;
+export function utf8(text: string): Uint8Array<ArrayBuffer>;
 import type { Stage } from '../core/types.js';

@@ -45,7 +45,8 @@ export function checkToken(name: string, value: any, limit: number, code: import
 export function checkTokens(name: string, list: any, limit: number, code: import("./errors.js").ErrorCode): number[];
 /** @param {any} seed */
 export function checkSeed(seed: any): bigint;
-export const MAX_VOCAB: number;
+export { MAX_VOCAB };
 export function arrayKind(value: unknown): string | undefined;
 export function mustBe(name: string, allowed: string, value: unknown, code?: import("./errors.js").ErrorCode): SieveError;
+import { MAX_VOCAB } from '../generated/abi.js';
 import { SieveError } from './errors.js';

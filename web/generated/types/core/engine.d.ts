@@ -1,13 +1,8 @@
-/** @import { Table } from './table.js' */
-/** @import { Stage } from './types.js' */
-/** @typedef {{ stages: Stage[], bytes: Uint8Array, fits: number }} CompiledChain */
-/** @typedef {{ bytes: Uint8Array }} SavedState */
-export const REPORT_BYTES: 40;
-export class Engine {
+export class Engine extends Heap {
     /**
      * @param {WebAssembly.Module} module
      * @param {{ shared: boolean, maxHistory: number, maskNan: boolean, tokenCount?: number,
-     *   table?: Table }} options
+     *   table?: Table, vocabulary?: Vocabulary }} options
      */
     constructor(module: WebAssembly.Module, options: {
         shared: boolean;
@@ -15,66 +10,72 @@ export class Engine {
         maskNan: boolean;
         tokenCount?: number;
         table?: Table;
+        vocabulary?: Vocabulary;
     });
-    /** Set during any call, which user code could re-enter through a getter. */
+    /** Set during any call, which user code could re-enter from a getter or a custom stage. */
     busy: boolean;
     /** 0 until it is known. */
     vocabSize: number;
     /** How many logits the C code sees: padding is left out. */
     length: number;
-    /** The caller's view of the row was detached, and may have lost writes. */
-    rowIsStale: boolean;
-    rowIsLent: boolean;
-    bytes: Uint8Array<ArrayBuffer>;
-    halves: Uint16Array<ArrayBuffer>;
-    words: Uint32Array<ArrayBuffer>;
-    doubles: Float64Array<ArrayBuffer>;
     logits: Float32Array<ArrayBuffer>;
+    /**
+     * The view of the row that a caller was last given.
+     * @type {Float32Array | undefined}
+     */
+    lent: Float32Array | undefined;
+    /** A call that then failed has overwritten the row. */
+    rowIsSpoilt: boolean;
+    /** Whether this step's banPhrases stages mask nothing. */
+    defersBans: boolean;
     row: number;
     allowed: number;
     cutBy: number;
     chain: number;
     work: number;
-    wasm: Record<string, (...args: any[]) => any>;
+    options: {
+        shared: boolean;
+        maxHistory: number;
+        maskNan: boolean;
+        tokenCount?: number;
+        table?: Table;
+        vocabulary?: Vocabulary;
+    };
     /** Where results come back, and small arguments go in. */
     out: number;
+    states: States;
     state: number;
-    /** @param {number} size */
-    allocate(size: number): number;
+    vocabulary: number;
     /** @param {number} vocabSize 0 forgets it again */
     setVocabSize(vocabSize: number): void;
     /**
-     * @param {unknown} chain
-     * @returns {CompiledChain}
+     * Gives up the resident chain's place, and the workspace's if need be, for building another.
+     * @param {number} size
      */
-    compile(chain: unknown): CompiledChain;
+    clearChain(size: number): void;
+    /**
+     * The workspace's memory, until the next step.
+     * @param {number} size
+     */
+    borrow(size: number): number;
     /**
      * Copies a chain in and, once the row's length is known, makes the workspace fit it.
-     * @param {CompiledChain} chain
+     * @param {BuiltChain} chain
      */
-    useChain(chain: CompiledChain): void;
+    useChain(chain: BuiltChain): void;
     /** @param {boolean} always or else only if the sampler was created so */
     maskNan(always: boolean): void;
     /**
-     * @param {bigint} seed
-     * @returns {SavedState}
+     * @param {number} status a sieve_status
+     * @param {ErrorCode} [code] for a status that has none of its own
+     * @param {string} [subject] of the message
      */
-    firstState(seed: bigint): SavedState;
-    /** The resident state, to a power of two so that swapping can reuse its views and buffers. */
-    stateBytes(): Uint8Array<ArrayBufferLike>;
-    /** @param {SavedState} state */
-    useState(state: SavedState): void;
-    /** @param {number} status a sieve_status */
-    check(status: number): void;
+    check(status: number, code?: ErrorCode, subject?: string): void;
     #private;
 }
-export type CompiledChain = {
-    stages: Stage[];
-    bytes: Uint8Array;
-    fits: number;
-};
-export type SavedState = {
-    bytes: Uint8Array;
-};
+import { Heap } from './heap.js';
 import type { Table } from './table.js';
-import type { Stage } from './types.js';
+import type { Vocabulary } from './types.js';
+import { States } from './states.js';
+import type { BuiltChain } from './build-chain.js';
+import type { ErrorCode } from './errors.js';

@@ -16,8 +16,12 @@ export function dtypeOf(name: string, array: unknown, declared: Dtype | undefine
 export function copyFloats(name: string, from: any, to: Float32Array, code: ErrorCode): void;
 /** @import { Dtype } from './types.js' */
 /** @import { ErrorCode } from './errors.js' */
-/** In the order of the C API's sieve_dtype. */
-export const DTYPES: string[];
+/** Each at the index that is its sieve_dtype. */
+export const DTYPES: string[] & {
+    0: string;
+    1: string;
+    2: string;
+};
 export function halvesOf(array: any): Uint16Array;
 import type { Dtype } from './types.js';
 import type { ErrorCode } from './errors.js';

@@ -8,9 +8,9 @@ export function compileNow(): WebAssembly.Module;
 /**
  * @param {WebAssembly.Module} module
  * @param {boolean} shared
- * @param {(user: number, token: number) => number} readEmbedding
+ * @param {Record<'readEmbedding' | 'applyCustom', (user: number, argument: number) => number>} calls
  */
-export function instantiate(module: WebAssembly.Module, shared: boolean, readEmbedding: (user: number, token: number) => number): {
+export function instantiate(module: WebAssembly.Module, shared: boolean, calls: Record<"readEmbedding" | "applyCustom", (user: number, argument: number) => number>): {
     memory: WebAssembly.Memory;
     wasm: Record<string, (...args: any[]) => any>;
     heap: number;

@@ -1,12 +1,18 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+/**
+ * Runs an action with a sampler's chain and state in wasm memory, and as many of its latest tokens
+ * as the action reads. For internal.js.
+ * @type {<T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T}
+ */
+export let withEngine: <T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T;
 /** One sequence's chain, history and random stream. `createSampler` makes one. */
 export class Sampler {
     /**
      * @param {Engine} engine
-     * @param {CompiledChain} chain
-     * @param {SavedState} state
+     * @param {BuiltChain} chain
+     * @param {StateSlot} state
      */
-    constructor(engine: Engine, chain: CompiledChain, state: SavedState);
+    constructor(engine: Engine, chain: BuiltChain, state: StateSlot);
     /** The length of a row, or undefined until the first one sets it. */
     get vocabSize(): number | undefined;
     /**
@@ -15,6 +21,15 @@ export class Sampler {
      * @returns {Float32Array}
      */
     get logits(): Float32Array;
+    /** The stages, frozen, with every default filled in. */
+    get chain(): Chain;
+    /** The one that it was created with, if any. */
+    get vocabulary(): import("./types.js").Vocabulary | undefined;
+    /**
+     * The number in [0, 1) that the next `sample` will draw with.
+     * @returns {number}
+     */
+    get uniform(): number;
     /** After a `sample` with the `logprobs` option; otherwise null. */
     get logprobs(): Logprobs | null;
     /**
@@ -25,7 +40,8 @@ export class Sampler {
      */
     sample(row?: Row, options?: RowOptions & DrawOptions): number;
     /**
-     * The survivors in rank order: what the next `sample` would draw from. Changes no state.
+     * The survivors in rank order: what the next `sample` would draw from. It commits nothing, but
+     * the next `commit` learns from the last row that was filtered or processed.
      * @param {Row} [row]
      * @param {RowOptions} [options]
      * @returns {Survivors}
@@ -60,7 +76,8 @@ export class Sampler {
         prompt?: boolean;
     }): void;
     /**
-     * New stages, with fresh state. The history and the random stream stay.
+     * New stages, with fresh state. The history and the random stream stay, and stages that read text
+     * read the history again.
      * @param {Chain} chain
      */
     setChain(chain: Chain): void;
@@ -84,11 +101,31 @@ export class Sampler {
     fork(options?: {
         seed?: number | bigint;
     }): Sampler;
+    /**
+     * Forks that spread over the possible replies, where independent ones repeat the likeliest. Taken
+     * alone, each is an exact sample of the chain.
+     * @param {number} count
+     * @param {TriesOptions} [options]
+     * @returns {Sampler[]}
+     */
+    tries(count: number, options?: TriesOptions): Sampler[];
+    /**
+     * The history, the random stream and the stages' state, as bytes for `restore`.
+     * @returns {Uint8Array<ArrayBuffer>}
+     */
+    save(): Uint8Array<ArrayBuffer>;
+    /**
+     * Goes on exactly as the saved sampler would have. The chain must be the same.
+     * @param {Uint8Array} bytes
+     */
+    restore(bytes: Uint8Array): void;
     /** Lets go of this sampler's memory; the wasm instance goes with the last of its forks. */
     dispose(): void;
     [Symbol.dispose](): void;
     #private;
 }
+import type { Engine } from './engine.js';
+import type { Chain } from './types.js';
 import type { Logprobs } from './types.js';
 import type { Row } from './types.js';
 import type { RowOptions } from './types.js';
@@ -96,7 +133,6 @@ import type { DrawOptions } from './types.js';
 import type { Survivors } from './types.js';
 import type { Trace } from './types.js';
 import type { Tokens } from './types.js';
-import type { Chain } from './types.js';
-import type { Engine } from './engine.js';
-import type { CompiledChain } from './engine.js';
-import type { SavedState } from './engine.js';
+import type { TriesOptions } from './types.js';
+import type { BuiltChain } from './build-chain.js';
+import type { StateSlot } from './states.js';

@@ -1,0 +1,58 @@
+#include "runner.h"
+
+sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
+                         const sieve_state *state, uint32_t index) {
+    const sieve_link *link = chain->links + index;
+    return (sieve_call){
+        .stage = stage_at(chain, index),
+        .state = work->states + link->state_offset,
+        .history = history_of(state),
+        .reply_length = state->reply_length,
+        .coin = sieve_specs[link->type].random ? sieve_uniform(state, index + 1) : 0,
+        .later = link->later,
+        .defers_bans = work->defer_bans,
+        .embeddings = work->embeddings,
+        .scratch = work->scratch,
+    };
+}
+
+static sieve_status apply_stages(sieve_workspace *work, const sieve_chain *chain,
+                                 const sieve_state *state, const sieve_observer *observer) {
+    sieve_candidates *c = &work->candidates;
+    if (observer) observer->see(observer->user, c, -1);
+    for (uint32_t i = 0; chain && i < chain->length; i++) {
+        const sieve_method *method = method_at(chain, i);
+        const sieve_call call = sieve_call_at(work, chain, state, i);
+        SIEVE_ASSERT(!chain->links[i].has_state || method->state_is_valid(&call.stage, call.state));
+        const sieve_status status = method->apply(c, &call);
+        if (status != SIEVE_OK || c->passed_horizon) return status;
+        if (c->top == -INFINITY) return SIEVE_NO_CANDIDATES;
+        sieve_assert_survivors(c);
+        if (observer) observer->see(observer->user, c, (int)i);
+    }
+    return SIEVE_OK;
+}
+
+sieve_status sieve_run_chain(sieve_workspace *work, const sieve_chain *chain,
+                             const sieve_state *state, const float *logits, const uint32_t *allowed,
+                             const sieve_observer *observer) {
+    SIEVE_ASSERT(work && state && logits);
+    sieve_candidates *c = &work->candidates;
+    if (chain) {
+        if (!sieve_workspace_fits(work, chain, state) || !state_fits(state, chain)) {
+            return SIEVE_OUT_OF_MEMORY;
+        }
+        work->states = sieve_heard_states(chain, state, &work->spare_states);
+    }
+    for (unsigned flags = work->mask_nan ? NAN_IS_MASKED : NAN_IS_ERROR;;) {
+        sieve_status status = sieve_load(c, logits, allowed, flags);
+        if (status == SIEVE_OK) status = apply_stages(work, chain, state, observer);
+        if (c->passed_horizon) {
+            flags |= NO_HORIZON;
+        } else if (status == SIEVE_NO_CANDIDATES && c->infinite_input && c->may_run_again) {
+            flags |= INFINITY_IS_FINITE;
+        } else {
+            return status;
+        }
+    }
+}

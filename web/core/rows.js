@@ -1,0 +1,100 @@
+// Moves a row and its mask into wasm memory, and a processed row back out.
+import { MAX_VOCAB, arrayKind, checkInteger, mustBe } from './checks.js';
+import { SieveError } from './errors.js';
+import { DTYPES, copyFloats, dtypeOf, halvesOf } from './floats.js';
+
+/** @import { Engine } from './engine.js' */
+/** @import { Dtype, Row } from './types.js' */
+
+/** @param {string} action */
+export const noLengthYet = (action) =>
+  new SieveError('BAD_STATE', `${action} needs the vocabSize option, or a first row to set it`);
+
+/**
+ * Checks a row's type and length. The first row sets the vocabulary's size.
+ * @param {Engine} engine
+ * @param {Row | undefined} row
+ * @param {Dtype | undefined} declared
+ * @returns {Dtype}
+ */
+export function checkRow(engine, row, declared) {
+  if (row === undefined && !engine.vocabSize) throw noLengthYet('a call without a row');
+  const dtype = dtypeOf('the row', row === undefined ? engine.logits : row, declared, 'BAD_LOGITS');
+  if (row === undefined) return dtype;
+
+  const { length } = row;
+  if (engine.vocabSize ? length !== engine.vocabSize : !(length > 0 && length <= MAX_VOCAB)) {
+    const name = length ? "the row's length" : 'the length of the row (was its buffer detached?)';
+    throw mustBe(name, `${engine.vocabSize || `from 1 to ${MAX_VOCAB}`}`, length, 'BAD_LOGITS');
+  }
+  if (!engine.vocabSize) engine.setVocabSize(length);
+  return dtype;
+}
+
+/**
+ * Refuses a call with no row, unless the row in place is the one that the caller put there.
+ * @param {Engine} engine
+ * @param {Float32Array | undefined} view the one that the calling sampler gave out
+ */
+export function checkRowIsFresh({ lent, rowIsSpoilt }, view) {
+  const isDetached = lent?.length === 0 || view?.length === 0;
+  if (!isDetached && !rowIsSpoilt) return;
+  const cause = isDetached ? 'the memory has grown' : 'a call that failed has overwritten the row';
+  throw new SieveError('BAD_STATE', `${cause}: read sampler.logits again, and rewrite the row`);
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Row} row
+ * @param {Dtype} dtype
+ */
+export function loadRow(engine, row, dtype) {
+  const { logits, vocabSize } = engine;
+  if (row.length !== vocabSize) checkRow(engine, row, dtype);
+  if (dtype !== 'f32') {
+    const bits = engine.row + 2 * vocabSize;
+    engine.halves.set(halvesOf(row), bits >> 1);
+    engine.wasm.sieve_widen(engine.row, bits, vocabSize, DTYPES.indexOf(dtype));
+  } else if (row !== logits) {
+    copyFloats('row', row, logits, 'BAD_LOGITS');
+  }
+}
+
+/**
+ * Returns the mask's address, or 0 if there is none.
+ * @param {Engine} engine
+ * @param {Int32Array | Uint32Array | undefined} allowed
+ */
+export function loadAllowed(engine, allowed) {
+  if (allowed === undefined) return 0;
+  const kind = arrayKind(allowed);
+  if (kind !== 'Int32Array' && kind !== 'Uint32Array') {
+    throw mustBe('allowed', 'an Int32Array or a Uint32Array', allowed);
+  }
+  const words = (engine.vocabSize + 31) >> 5;
+  checkInteger('allowed.length', allowed.length, 1, words);
+  const start = engine.allowed >> 2;
+  engine.words.set(allowed, start);
+  engine.words.fill(0, start + allowed.length, start + words);
+  return engine.allowed;
+}
+
+/**
+ * Copies the processed logits back to the caller's row, in its own type.
+ * @param {Engine} engine
+ * @param {any} row
+ * @param {Dtype} dtype
+ */
+export function storeRow(engine, row, dtype) {
+  const { logits, vocabSize } = engine;
+  logits.fill(-Infinity, engine.length);
+  if (dtype !== 'f32') {
+    const bits = engine.borrow(2 * vocabSize);
+    engine.wasm.sieve_narrow(bits, engine.row, vocabSize, DTYPES.indexOf(dtype));
+    halvesOf(row).set(engine.halves.subarray(bits / 2, bits / 2 + vocabSize));
+  } else if (Array.isArray(row)) {
+    for (let i = 0; i < vocabSize; i++) row[i] = logits[i];
+  } else if (row !== logits) {
+    row.set(logits);
+  }
+}
