@@ -393,6 +393,17 @@ typedef struct {
 SIEVE_API sieve_status sieve_find_phrase(const sieve_chain *chain, const sieve_state *state,
                                          sieve_phrase_progress *progress);
 
+typedef struct {
+    uint32_t length; /* 0 if the last token has not occurred before */
+    uint32_t next;   /* the index of the token that followed */
+} sieve_match;
+
+/* For a loop that guesses ahead: the longest earlier occurrence of the ending of `tokens`. Of
+ * equals, it takes the one whose `next` is nearest to `around`, and then the later. `scratch` has
+ * room for `count` values. Linear time. */
+SIEVE_API void sieve_find_match(const uint32_t *tokens, uint32_t count, uint32_t around,
+                                uint32_t *scratch, sieve_match *match);
+
 /* ---- Saved states: bytes that outlive the process, in the format of docs/saving.md ---------- */
 
 /* `offer` is NULL, or that of a step whose commit is still to come. */

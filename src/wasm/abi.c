@@ -67,6 +67,9 @@ CONSTANT(STEP_REPLY_LENGTH, offsetof(sieve_custom_step, reply_length))
 CONSTANT(PROGRESS_COMPLETED, offsetof(sieve_phrase_progress, completed))
 CONSTANT(PROGRESS_PENDING, offsetof(sieve_phrase_progress, pending))
 
+CONSTANT(MATCH_LENGTH, offsetof(sieve_match, length))
+CONSTANT(MATCH_NEXT, offsetof(sieve_match, next))
+
 /* Of a state with room for any chain. */
 CONSTANT(STATE_END, offsetof(sieve_state, end))
 CONSTANT(STATE_TOKENS, offsetof(sieve_state, rest) + MAX_CHAIN_STATE)

@@ -1,5 +1,10 @@
 // What the generate loop needs of a sampler, beyond its public members.
-import { PROGRESS_COMPLETED, PROGRESS_PENDING } from '../generated/abi.js';
+import {
+  MATCH_LENGTH,
+  MATCH_NEXT,
+  PROGRESS_COMPLETED,
+  PROGRESS_PENDING,
+} from '../generated/abi.js';
 import { withEngine } from './sampler.js';
 
 /** @import { Sampler } from './sampler.js' */
@@ -35,4 +40,22 @@ export const phraseProgress = (sampler) =>
       completed: engine.word(out + PROGRESS_COMPLETED),
       pending: engine.word(out + PROGRESS_PENDING),
     };
+  });
+
+/**
+ * The longest earlier occurrence of the ending of `tokens`: its `length`, which is 0 if there is
+ * none, and the index of what came `next`. Of equals, the one nearest to the index `around`.
+ * @param {Sampler} sampler only its wasm instance is used
+ * @param {number[]} tokens
+ * @param {number} around
+ * @returns {{ length: number, next: number }}
+ */
+export const findMatch = (sampler, tokens, around) =>
+  withEngine(sampler, 0, (engine) => {
+    const { wasm, out } = engine;
+    const size = 4 * tokens.length;
+    const address = engine.borrow(2 * size);
+    engine.words.set(tokens, address >> 2);
+    wasm.sieve_find_match(address, tokens.length, around, address + size, out);
+    return { length: engine.word(out + MATCH_LENGTH), next: engine.word(out + MATCH_NEXT) };
   });

@@ -52,5 +52,7 @@ export const STEP_HISTORY_LENGTH = 16;
 export const STEP_REPLY_LENGTH = 20;
 export const PROGRESS_COMPLETED = 0;
 export const PROGRESS_PENDING = 4;
+export const MATCH_LENGTH = 0;
+export const MATCH_NEXT = 4;
 export const STATE_END = 40;
 export const STATE_TOKENS = 568;
