@@ -2,17 +2,15 @@
 //
 //   node examples/transformers/chat.js "Tell me a story."
 import { TextStreamer, pipeline } from '@huggingface/transformers';
-import { samplingOptions } from 'logit-sieve/transformers';
+import { withSampling } from 'logit-sieve/transformers';
 import { ensureModel } from '../../tools/model/ensure.js';
 
 const content = process.argv.slice(2).join(' ') || 'Tell me a story.';
-const generator = await pipeline('text-generation', await ensureModel({ dtypes: ['fp32'] }), {
-  dtype: 'fp32',
-});
+const model = await ensureModel({ dtypes: ['fp32'] });
+const generator = withSampling(await pipeline('text-generation', model, { dtype: 'fp32' }));
 
-const sampling = await samplingOptions({ chain: [{ type: 'entroP' }] });
 await generator([{ role: 'user', content }], {
-  ...sampling,
+  chain: [{ type: 'entroP' }],
   max_new_tokens: 64,
   streamer: new TextStreamer(generator.tokenizer, { skip_prompt: true }),
 });

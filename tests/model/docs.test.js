@@ -23,6 +23,9 @@ provide(
    export * from '${import.meta.resolve('@huggingface/transformers')}';`,
 );
 
+const STRUCTURED = '@huggingface/transformers-structured-output';
+provide(STRUCTURED, `export * from '${import.meta.resolve(STRUCTURED)}';`);
+
 // Also gives Node's threads the browser's names.
 provide(
   '@mlc-ai/web-llm',

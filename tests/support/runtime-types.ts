@@ -1,7 +1,7 @@
 // Never run: tests/adapters/webllm-types.test.js compiles it against the runtimes' own declarations.
 import * as v4 from '@huggingface/transformers';
 import * as webllm from '@mlc-ai/web-llm';
-import { samplingOptions } from 'logit-sieve/transformers';
+import { samplingOptions, withSampling as wrap } from 'logit-sieve/transformers';
 import {
   attachProcessor,
   connectProcessor,
@@ -71,3 +71,29 @@ await generator3('text', { ...sampling, max_new_tokens: 9 });
 await generator4('text', { ...sampling, max_new_tokens: 9 });
 await generator3.model.generate({ ...generator3.tokenizer('text'), ...sampling });
 await generator4.model.generate({ ...generator4.tokenizer('text'), ...sampling });
+// @ts-expect-error The result is no record of anything.
+sampling.logit_processor;
+
+const wrapped3 = wrap(generator3, { chain: [{ type: 'entroP' }] });
+const wrapped4 = wrap(generator4, { min_p: 0.1 });
+wrapped3 satisfies v3.TextGenerationPipeline;
+wrapped4 satisfies v4.TextGenerationPipeline;
+await wrapped3('text', { temperature: 0.7, min_p: 0.1, onStep: ({ token }) => token.toFixed() });
+(await wrapped4('text', { top_p: 0.9 }))[0].generated_text satisfies string;
+(await wrapped4('text', { seed: 1, onStep: ({ text }) => text?.length }))[0].generated_text.trim();
+(await wrapped4(['a', 'b'], { tries: true }))[1][0].generated_text satisfies string;
+(await wrapped4([{ role: 'user', content: 'Hi' }], { min_p: 0.1 }))[0].generated_text.at(-1)?.role;
+const model4 = wrap(generator4.model, { tokenizer: generator4.tokenizer });
+await model4.generate({
+  ...generator4.tokenizer('text'),
+  allowed: async ({ tokens }) => new Int32Array(tokens),
+});
+await wrap(generator3.model).generate({ ...generator3.tokenizer('text'), min_p: 0.1 });
+declare const transcriber: v4.AutomaticSpeechRecognitionPipeline;
+(await wrap(transcriber)(new Float32Array(), { seed: 1 })).text satisfies string;
+// @ts-expect-error The stage lacks its p.
+await wrapped3('text', { chain: [{ type: 'minP' }] });
+// @ts-expect-error No such key.
+wrap(generator4, { minp: 0.1 });
+// @ts-expect-error The pipeline has to be awaited.
+wrap(v4.pipeline('text-generation'));

@@ -5,62 +5,22 @@ import { test } from 'node:test';
 import { samplingOptions } from '../../web/adapters/transformers.js';
 import { createSampler } from '../../web/index.js';
 import { Reference } from '../reference/index.js';
+import {
+  CHAIN,
+  LENGTH,
+  NO_REPEATS,
+  PROMPT,
+  TOKENS,
+  VOCAB,
+  descending,
+  expected,
+  maskOf,
+  repliesOf,
+  rowAfter,
+  toyModel,
+} from './transformers-toy-model.js';
 
-const VOCAB = 64;
-const LENGTH = 12;
-const PROMPT = [5, 9, 14];
-const CHAIN = [
-  { type: 'penalties', presence: 2 },
-  { type: 'topP', p: 0.95 },
-];
-const NO_REPEATS = [
-  { type: 'noRepeatNgram', n: 1 },
-  { type: 'temperature', value: 0 },
-];
-
-/** The logits after a token: quarters from -4 to 4, which f16 holds exactly. */
-const rowAfter = (token) =>
-  Float32Array.from({ length: VOCAB }, (_, id) => (((id * 7 + token * 11) % 33) - 16) / 4);
-const descending = () => Float32Array.from({ length: VOCAB }, (_, id) => -id);
-
-function halfBits(value) {
-  if (value === 0) return 0;
-  const exponent = Math.floor(Math.log2(Math.abs(value)));
-  const fraction = Math.abs(value) / 2 ** exponent - 1;
-  return (value < 0 ? 0x8000 : 0) | ((exponent + 15) << 10) | (fraction * 1024);
-}
-
-function expected({ chain = CHAIN, seed, prompt = PROMPT }) {
-  const reference = new Reference({ chain, seed });
-  reference.accept(prompt, { prompt: true });
-  let token = prompt.at(-1);
-  return Array.from({ length: LENGTH }, () => (token = reference.sample(rowAfter(token))));
-}
-
-/** Returns `generate(options, prompts)`, which gives each row's reply. */
-function modelOn({ LlamaForCausalLM, Tensor, ones_like }, settings = {}) {
-  const { next = rowAfter, half = false, generation_config = {} } = settings;
-  const config = { model_type: 'llama' };
-  const model = new LlamaForCausalLM(config, { model: { inputNames: [] } }, { generation_config });
-  model.forward = async ({ input_ids }) => {
-    const values = input_ids.tolist().flatMap((ids) => [...next(Number(ids.at(-1)))]);
-    const dims = [input_ids.dims[0], 1, VOCAB];
-    const logits = half
-      ? new Tensor('float16', Uint16Array.from(values, halfBits), dims)
-      : new Tensor('float32', Float32Array.from(values), dims);
-    const cache = new Tensor('float32', new Float32Array(), [dims[0], 1, 0, 1]);
-    return { logits, 'present.0.key': cache };
-  };
-  return async (options, prompts = [PROMPT]) => {
-    const { length } = prompts[0];
-    const ids = BigInt64Array.from(prompts.flat(), BigInt);
-    const input_ids = new Tensor('int64', ids, [prompts.length, length]);
-    const attention_mask = ones_like(input_ids);
-    const inputs = { input_ids, attention_mask, max_new_tokens: LENGTH };
-    const output = await model.generate({ ...inputs, ...options });
-    return output.tolist().map((row) => row.slice(length).map(Number));
-  };
-}
+const modelOn = (library, settings) => repliesOf(library, toyModel(library, settings));
 
 export function testGenerateLoop(library) {
   const generate = modelOn(library);
@@ -205,6 +165,36 @@ export function testGenerateLoop(library) {
     const options = await samplingOptions({ chain: CHAIN, seed: 1, vocabSize: VOCAB });
     const replies = await generate(options, [[-200, VOCAB, ...PROMPT]]);
     assert.deepEqual(replies, [expected({ seed: 1 })]);
+  });
+
+  test("a tokenizer gives steps their text, and its end survives a phrase's ban", async () => {
+    const texts = [];
+    const options = await samplingOptions({
+      chain: [{ type: 'banPhrases', phrases: ['end'] }, NO_REPEATS[1]],
+      tokenizer: TOKENS,
+      eosTokenId: 0,
+      onStep: ({ text }) => texts.push(text),
+    });
+    await generateDescending(options);
+    assert.deepEqual(texts, ['<end>']);
+  });
+
+  test('allowed masks each step, and cannot be async', async () => {
+    const allowed = ({ tokens }) => maskOf([40 + tokens.length, 60]);
+    const options = await samplingOptions({ chain: NO_REPEATS, allowed });
+    assert.deepEqual(await generateDescending({ ...options, max_new_tokens: 2 }), [[40, 41]]);
+    const late = await samplingOptions({ allowed: async (request) => allowed(request) });
+    await assert.rejects(generate(late), /only withSampling can wait/);
+  });
+
+  test('tries spread the rows that share a prompt', async () => {
+    const chain = [{ type: 'topK', k: 4 }];
+    const flat = modelOn(library, { next: () => new Float32Array(VOCAB) });
+    const options = { ...(await samplingOptions({ chain, tries: true })), max_new_tokens: 1 };
+    const replies = (await flat(options, [[1], [2], [1], [2], [1], [2], [1], [2]])).flat();
+    for (const parity of [0, 1]) {
+      assert.deepEqual(replies.filter((_, row) => row % 2 === parity).sort(), [0, 1, 2, 3]);
+    }
   });
 
   test('an error in a step fails the call, and the next one works', async () => {

@@ -3,24 +3,24 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { ensureModel } from '../../tools/model/ensure.js';
-import { samplingOptions } from '../../web/adapters/transformers.js';
+import { samplingOptions, withSampling } from '../../web/adapters/transformers.js';
 import { createSampler } from '../../web/index.js';
 import { Reference } from '../reference/index.js';
-import { CHAIN, MESSAGES, assertDraws } from './transformers-run.js';
+import { CHAIN, MESSAGES, ONE_THREAD, assertDraws } from './transformers-run.js';
+import { SCHEMA, assertColour, colourMatcher } from './transformers-schema.js';
 
 const LENGTH = 10;
 const folder = await ensureModel({ dtypes: ['fp32'] });
 const tokensOf = (steps) => steps.map(({ token }) => token);
 
-export function testRealModel(library) {
-  let generator, tokenizer, model;
+const contentOf = ([{ generated_text }]) => generated_text.at(-1).content;
+
+export function testRealModel(library, { StructuredOutputProcessor } = {}) {
+  let generator, wrapped, tokenizer, model;
 
   before(async () => {
-    const session_options = { intraOpNumThreads: 1 };
-    generator = await library.pipeline('text-generation', folder, {
-      dtype: 'fp32',
-      session_options,
-    });
+    generator = await library.pipeline('text-generation', folder, { dtype: 'fp32', ...ONE_THREAD });
+    wrapped = withSampling(generator);
     ({ tokenizer, model } = generator);
   });
   after(() => generator.dispose());
@@ -96,6 +96,61 @@ export function testRealModel(library) {
       }
     });
   });
+
+  test("withSampling gives the stock pipeline's greedy reply, and can ban its words", async () => {
+    const options = { repetition_penalty: 1.3, max_new_tokens: LENGTH };
+    const stock = await generator(MESSAGES, options);
+    assert.deepEqual(await wrapped(MESSAGES, options), stock);
+
+    const phrase = contentOf(stock).split(' ').slice(1, 3).join(' ');
+    let streamed = '';
+    const onStep = ({ text }) => (streamed += text);
+    const reply = contentOf(
+      await wrapped(MESSAGES, { ...options, banned_strings: [phrase], onStep }),
+    );
+    assert.ok(!reply.includes(phrase), reply);
+    assert.equal(streamed, reply);
+  });
+
+  test("withSampling keeps a batch's padding out of the history", async () => {
+    const chats = [[{ role: 'user', content: 'Hi' }], MESSAGES];
+    const steps = [];
+    const onStep = (step) => step.batchIndex === 0 && steps.push(step);
+    const options = { chain: CHAIN, seed: 1, num_return_sequences: 2, max_new_tokens: 4, onStep };
+    const outputs = await wrapped(chats, options);
+    assertDraws(steps, { prompt: promptOf(chats[0]), seed: 1 });
+    assert.deepEqual(
+      outputs.map((replies) => replies.map(({ generated_text }) => generated_text[0])),
+      chats.map(([question]) => [question, question]),
+    );
+  });
+
+  const colour = [{ role: 'user', content: 'Pick a colour.' }];
+  const hot = { temperature: 2, seed: 1, max_new_tokens: 40 };
+
+  test("each row follows a JSON schema through xgrammar's masks", async () => {
+    const matchers = [await colourMatcher(), await colourMatcher()];
+    const replies = await wrapped(colour, {
+      ...hot,
+      num_return_sequences: 2,
+      allowed: ({ batchIndex }) => matchers[batchIndex].getNextTokenBitmask(),
+      onStep: ({ batchIndex, token }) => assert.ok(matchers[batchIndex].acceptToken(token)),
+    });
+    assert.equal(replies.length, 2);
+    for (const reply of replies) assertColour(contentOf([reply]));
+  });
+
+  // The package serves version 4 only.
+  if (StructuredOutputProcessor) {
+    test("a reply follows a JSON schema through the makers' package, either way in", async () => {
+      const format = { type: 'json_schema', json_schema: SCHEMA };
+      const schema = () => new StructuredOutputProcessor(tokenizer, format);
+      assertColour(contentOf(await wrapped(colour, { ...hot, logits_processor: schema() })));
+      const { options } = await recording();
+      const logits_processor = [...schema(), ...options.logits_processor];
+      assertColour(contentOf(await generator(colour, { ...options, ...hot, logits_processor })));
+    });
+  }
 
   test('a slice of a [batch, positions, vocab] tensor is a row', async () => {
     const { logits } = await model(tokenizer(['One, two, three', 'Red, green, blue']));

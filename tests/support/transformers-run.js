@@ -21,3 +21,5 @@ export function assertDraws(steps, { prompt, seed }) {
     steps.map(({ logits }) => reference.sample(logits)),
   );
 }
+
+export const ONE_THREAD = { session_options: { intraOpNumThreads: 1 } };

@@ -1,5 +1,5 @@
 // A browser worker that answers one message with a run of Transformers.js.
-import { samplingOptions } from '../../web/adapters/transformers.js';
+import { withSampling } from '../../web/adapters/transformers.js';
 
 async function run({ bundle, wasmPaths, chain, seed, messages }) {
   const { env, pipeline, TextStreamer } = await import(bundle);
@@ -11,19 +11,22 @@ async function run({ bundle, wasmPaths, chain, seed, messages }) {
     useWasmCache: false,
   });
   env.backends.onnx.wasm.wasmPaths = wasmPaths;
-  const generator = await pipeline('text-generation', 'model', { dtype: 'q8', device: 'wasm' });
+  const generator = withSampling(
+    await pipeline('text-generation', 'model', { dtype: 'q8', device: 'wasm' }),
+  );
   const { tokenizer } = generator;
 
   const steps = [];
   const onStep = ({ token, logits }) => steps.push({ token, logits });
-  const sampling = await samplingOptions({ chain, seed, onStep });
   let streamed = '';
   const streamer = new TextStreamer(tokenizer, {
     skip_prompt: true,
     callback_function: (text) => (streamed += text),
   });
   const [{ generated_text }] = await generator(messages, {
-    ...sampling,
+    chain,
+    seed,
+    onStep,
     streamer,
     max_new_tokens: 6,
   });

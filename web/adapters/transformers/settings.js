@@ -1,57 +1,79 @@
-// Checks the Transformers.js adapter's options.
+// Checks the options that both ways into Transformers.js take.
 import {
   MAX_VOCAB,
+  checkChoice,
   checkInteger,
-  checkKeys,
   checkSeed,
   checkToken,
   mustBe,
 } from '../../core/checks.js';
-import { createSampler } from '../../core/create.js';
 import { SieveError } from '../../core/errors.js';
-import { Sampler } from '../../core/sampler.js';
+import { createVocabulary } from '../../text/vocabulary.js';
 
-/** @import { SamplingOptions } from '../transformers.js' */
+/** @import { Chain, SamplerOptions } from '../../core/types.js' */
 
-const INSTANCE_KEYS = ['vocabSize', 'tokenCount', 'nan', 'maxHistory', 'embeddings', 'module'];
-const ADAPTER_KEYS = ['sampler', 'onStep', 'logprobs', 'padTokenId', 'eosTokenId'];
+export const INSTANCE_KEYS =
+  'vocabSize tokenCount nan maxHistory embeddings module vocabulary'.split(' ');
+export const DRAW_KEYS = ['seed', 'onStep', 'logprobs', 'tries', 'allowed'];
+
+/** Whisper's timestamps, 0 to 30 s in steps of 20 ms, which its tokenizer may not list. */
+const TIMESTAMPS = 1501;
 
 /**
- * The sampler that each call forks from.
- * @param {SamplingOptions} options
+ * The entries that are set, of those that pass the test.
+ * @param {object} object
+ * @param {(key: string) => boolean} isWanted
+ * @returns {Record<string, any>}
  */
-async function sourceOf(options) {
-  const { chain, seed, sampler } = options;
-  const given = Object.entries(options).filter(
-    ([key, value]) => INSTANCE_KEYS.includes(key) && value !== undefined,
+export const only = (object, isWanted) =>
+  Object.fromEntries(
+    Object.entries(object).filter(([key, value]) => value !== undefined && isWanted(key)),
   );
-  if (sampler === undefined) return createSampler({ ...Object.fromEntries(given), chain });
-  if (!(sampler instanceof Sampler)) throw mustBe('sampler', 'from createSampler', sampler);
-  if (given.length > 0) {
-    const message = `${given[0][0]} cannot go with sampler: give it to createSampler`;
-    throw new SieveError('INVALID_OPTION', message);
-  }
-  const source = sampler.fork({ seed });
-  if (chain !== undefined) source.setChain(chain);
-  return source;
-}
 
-/** @param {SamplingOptions} options */
-export async function settingsOf(options) {
-  checkKeys('options', options, ['chain', 'seed', ...INSTANCE_KEYS, ...ADAPTER_KEYS]);
-  const { seed, onStep, logprobs, padTokenId, eosTokenId } = options;
+/**
+ * @param {string} name
+ * @param {unknown} ids none, one or a list
+ */
+export const idsOf = (name, ids) =>
+  [ids ?? []].flat().map((id) => checkToken(name, id, MAX_VOCAB, 'INVALID_OPTION'));
+
+/** @param {Record<string, any>} options */
+export function drawSettings({ seed, onStep, logprobs, tries = false, allowed }) {
   if (seed !== undefined) checkSeed(seed);
-  if (onStep !== undefined && typeof onStep !== 'function') {
-    throw mustBe('onStep', 'a function', onStep);
+  for (const [name, value] of Object.entries({ onStep, allowed })) {
+    if (value !== undefined && typeof value !== 'function') throw mustBe(name, 'a function', value);
   }
   if (logprobs !== undefined) {
     checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
     if (!onStep) throw new SieveError('INVALID_OPTION', 'logprobs needs onStep to report to');
   }
-  /** @type {(name: string, ids: unknown) => number[]} */
-  const idsOf = (name, ids) =>
-    [ids ?? []].flat().map((id) => checkToken(name, id, MAX_VOCAB, 'INVALID_OPTION'));
-  const [pad] = idsOf('padTokenId', padTokenId);
-  const ends = idsOf('eosTokenId', eosTokenId);
-  return { source: await sourceOf(options), seed, onStep, logprobs, pad, ends };
+  checkChoice('tries', tries, [true, false]);
+  return { seed, onStep, logprobs, tries, allowed };
 }
+
+/**
+ * The options for `createSampler`, with what a tokenizer adds to them.
+ * @param {object} options
+ * @param {any} tokenizer
+ * @returns {SamplerOptions}
+ */
+export function instanceOptions(options, tokenizer) {
+  const given = only(options, (key) => INSTANCE_KEYS.includes(key));
+  if (tokenizer === undefined) return given;
+  given.vocabulary ??= createVocabulary(tokenizer);
+  if (tokenizer.timestamp_begin) given.tokenCount ??= tokenizer.timestamp_begin + TIMESTAMPS;
+  return given;
+}
+
+/**
+ * A ban on "end" must not mask `<|endoftext|>`.
+ * @param {Chain} chain normalized
+ * @param {readonly number[]} ends
+ * @returns {Chain}
+ */
+export const sparing = (chain, ends) =>
+  chain.map((stage) =>
+    stage.type === 'banPhrases'
+      ? { ...stage, exempt: [...new Set([...Array.from(stage.exempt ?? []), ...ends])] }
+      : stage,
+  );
