@@ -87,7 +87,7 @@ const SAMPLING_KERNELS = {
  * @param {(position: number) => Float32Array} rowAt the model's output at a position of its reply
  * @param {number} [activeSize] its config's `active_vocab_size`, which is compiled into the softmax
  */
-export function gpuRuntime(rowAt, activeSize = Infinity) {
+function gpuRuntime(rowAt, activeSize = Infinity) {
   let position = 0;
   let [seed, step] = [Date.now(), 0];
   const forward = () => {
@@ -138,7 +138,31 @@ export function gpuRuntime(rowAt, activeSize = Infinity) {
   });
 }
 
-export const GPU_DEVICE = {
+const GPU_DEVICE = {
   adapterInfo: { description: 'stand-in' },
   device: { features: new Set(['shader-f16']), limits: {}, lost: new Promise(() => {}) },
 };
+
+/**
+ * Replaces the GPU and the downloads of a WebLLM that exports its `tvmjs`.
+ * @param {(url: string) => { config: object, tokenizer: object, rowAt: Function }} modelAt
+ */
+export function standIn(tvmjs, modelAt) {
+  /** A model library's bytes are its own address, which tells `instantiate` the model. */
+  async function fetchWithCache(url) {
+    let text = url;
+    if (url.endsWith('/mlc-chat-config.json')) text = JSON.stringify(modelAt(url).config);
+    if (url.endsWith('/tokenizer.json')) text = JSON.stringify(modelAt(url).tokenizer);
+    return new TextEncoder().encode(text).buffer;
+  }
+  const parts = {
+    createArtifactCache: () => ({ fetchWithCache }),
+    createPolyfillWASI() {},
+    detectGPUDevice: async () => GPU_DEVICE,
+    async instantiate(library) {
+      const { config, rowAt } = modelAt(new TextDecoder().decode(library));
+      return gpuRuntime(rowAt, config.active_vocab_size);
+    },
+  };
+  for (const [name, value] of Object.entries(parts)) Object.defineProperty(tvmjs, name, { value });
+}

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { recordedRows } from '../../recorded/index.js';
 import { byteLevelTokens, END_OF_TURN } from './byte-level.js';
-import { GPU_DEVICE, gpuRuntime } from './webllm-gpu.js';
+import { standIn } from './webllm-gpu.js';
 
 export const MODEL = 'SmolLM2-135M-Instruct-q0f32-MLC';
 /** Its rows end in padding ids, whose logits are higher than any token's. */
@@ -35,7 +35,7 @@ function paddedRowAt(position) {
 
 const isPadded = (url) => url.includes('Qwen');
 
-export const chatConfig = (url) => ({
+const chatConfig = (url) => ({
   active_vocab_size: url.includes('Qwen3') ? ACTIVE_COUNT : undefined,
   vocab_size: TOKEN_COUNT + (isPadded(url) ? PADDING : 0),
   tokenizer_files: ['tokenizer.json'],
@@ -59,26 +59,37 @@ export const chatConfig = (url) => ({
 
 const BYTE_LEVEL = { type: 'ByteLevel', add_prefix_space: false, trim_offsets: false };
 
-export const tokenizer = () => ({
+const tokenizer = () => ({
   pre_tokenizer: BYTE_LEVEL,
   decoder: BYTE_LEVEL,
   model: { type: 'BPE', vocab: Object.fromEntries(tokens.map((t, id) => [t, id])), merges: [] },
 });
 
-/** A model library's bytes are its own address, which tells `instantiate` the model. */
-async function fetchWithCache(url) {
-  let text = url;
-  if (url.endsWith('/mlc-chat-config.json')) text = JSON.stringify(chatConfig(url));
-  if (url.endsWith('/tokenizer.json')) text = JSON.stringify(tokenizer());
-  return new TextEncoder().encode(text).buffer;
+/** Models by their ids, which tests may add to. Any other is made up from its address. */
+export const customModels = new Map();
+
+export function modelAt(url) {
+  const custom = [...customModels].find(([id]) => url.includes(id.replace(/-q\d.*/, '')));
+  return (
+    custom?.[1] ?? {
+      config: chatConfig(url),
+      tokenizer: tokenizer(),
+      rowAt: isPadded(url) ? paddedRowAt : rowAt,
+    }
+  );
 }
 
-/** The bundle keeps tvmjs to itself, so this imports a copy that exports it. */
-async function importWithRuntime() {
-  const require = createRequire(import.meta.url);
-  const path = require.resolve('@mlc-ai/web-llm');
+const require = createRequire(import.meta.url);
+const path = require.resolve('@mlc-ai/web-llm');
+
+/** WebLLM's bundle keeps tvmjs to itself. This is its source, with that exported too. */
+export function sourceWithRuntime() {
   const source = readFileSync(path, 'utf8');
   const [, tvmjs] = source.match(/ ([\w$]+)\.createPolyfillWASI\(\), this\.logger/);
+  return `${source}\nexport { ${tvmjs} as tvmjs };`;
+}
+
+async function importWithRuntime() {
   Object.assign(globalThis, {
     createRequire,
     require,
@@ -89,7 +100,7 @@ async function importWithRuntime() {
   const folder = mkdtempSync(join(tmpdir(), 'logit-sieve-webllm-'));
   try {
     const copy = join(folder, 'web-llm.mjs');
-    writeFileSync(copy, `${source}\nexport { ${tvmjs} as tvmjs };`);
+    writeFileSync(copy, sourceWithRuntime());
     return await import(pathToFileURL(copy));
   } finally {
     rmSync(folder, { recursive: true });
@@ -97,19 +108,7 @@ async function importWithRuntime() {
 }
 
 export const webllm = await importWithRuntime();
-
-const STAND_INS = {
-  createArtifactCache: () => ({ fetchWithCache }),
-  createPolyfillWASI() {},
-  detectGPUDevice: async () => GPU_DEVICE,
-  async instantiate(library) {
-    const url = new TextDecoder().decode(library);
-    return gpuRuntime(isPadded(url) ? paddedRowAt : rowAt, chatConfig(url).active_vocab_size);
-  },
-};
-for (const [name, value] of Object.entries(STAND_INS)) {
-  Object.defineProperty(webllm.tvmjs, name, { value });
-}
+standIn(webllm.tvmjs, modelAt);
 
 /**
  * An engine whose model answers with `rowAt(position)`, as `{ id: logit }`. The rows come from a
