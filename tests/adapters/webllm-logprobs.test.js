@@ -178,3 +178,11 @@ test('a processor that draws past active_vocab_size reports what WebLLM emits in
   assert.ok(model.top[0].id >= ACTIVE_COUNT);
   assert.deepEqual(reply, [textOf([token])]);
 });
+
+test('a default top_logprobs waits for a request that asks for logprobs', async () => {
+  const engine = withSampling(await webllm.CreateMLCEngine(MODEL), { top_logprobs: 3 });
+  const logprobsOf = async (logprobs) =>
+    (await engine.chat.completions.create({ ...REQUEST, logprobs })).choices[0].logprobs;
+  assert.equal(await logprobsOf(undefined), null);
+  assert.equal((await logprobsOf(true)).content[0].top_logprobs.length, 3);
+});

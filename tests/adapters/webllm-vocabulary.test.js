@@ -11,6 +11,7 @@ const ROW_LENGTH = 16;
 async function tokensOffered(tokenizer, endToken) {
   const { config } = modelAt(MODEL);
   config.conv_template.stop_token_ids = [endToken];
+  if (Array.isArray(tokenizer)) config.tokenizer_files = ['tokenizer.model'];
   customModels.set(OTHER_MODEL, {
     // Older configs do not say how tokens are spelled.
     config: { ...config, vocab_size: ROW_LENGTH, tokenizer_info: undefined },
@@ -40,4 +41,13 @@ test('byte-level spellings, with ids skipped and a token outside the alphabet', 
     await tokensOffered({ model }, 4),
     buffers('a', ' ', [0x20, 0xc3], '\n', '<｜end▁of｜>', '', '', '</think>'),
   );
+});
+
+test("a tokenizer.model, whose row has room for the chat's end token", async () => {
+  // SentencePiece's protobuf: each piece has its text and a type, 2 for the unknown token and 1 for others.
+  const field = (bytes) => [0x0a, bytes.length, ...bytes];
+  const model = ['<unk>', '▁', 'a', '▁a'].flatMap((piece, id) =>
+    field([...field(Buffer.from(piece)), 0x18, id ? 1 : 2]),
+  );
+  assert.deepEqual(await tokensOffered(model, 4), buffers('<unk>', ' ', 'a', ' a', ''));
 });

@@ -150,6 +150,7 @@ const GPU_DEVICE = {
 export function standIn(tvmjs, modelAt) {
   /** A model library's bytes are its own address, which tells `instantiate` the model. */
   async function fetchWithCache(url) {
+    if (url.endsWith('/tokenizer.model')) return Uint8Array.from(modelAt(url).tokenizer).buffer;
     let text = url;
     if (url.endsWith('/mlc-chat-config.json')) text = JSON.stringify(modelAt(url).config);
     if (url.endsWith('/tokenizer.json')) text = JSON.stringify(modelAt(url).tokenizer);

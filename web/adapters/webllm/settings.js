@@ -87,7 +87,7 @@ const keysInChain = (chain = []) =>
 
 /**
  * One set of settings. A later layer's key replaces an earlier one's, and so does a stage of its chain.
- * @param {Settings[]} layers
+ * @param {Settings[]} layers the last of which is the request's
  * @returns {Settings}
  */
 export function mergeSettings(layers) {
@@ -95,10 +95,9 @@ export function mergeSettings(layers) {
   const merged = {};
   for (const layer of layers) {
     for (const [, key] of keysInChain(layer.chain)) delete merged[key];
-    if (layer.logprobs === false) delete merged.top_logprobs;
     Object.assign(merged, layer);
   }
-  if ('top_logprobs' in merged && !merged.logprobs)
+  if (layers.at(-1)?.top_logprobs !== undefined && !merged.logprobs)
     throw invalid('top_logprobs needs logprobs: true');
   return merged;
 }
