@@ -59,6 +59,8 @@ for (const [name, connect] of Object.entries(TRANSPORTS)) {
         await assert.rejects(ask(engine, request), error);
         const stream = await engine.chat.completions.create({ ...request, stream: true });
         await assert.rejects(stream.next(), error);
+        const chain = [{ type: 'custom', apply() {} }];
+        await assert.rejects(ask(engine, { chain }), { message: /apply is a function/ });
         await assert.rejects(ask(engine, { min_p: NaN }), { message: /NaN/ });
         await assert.rejects(ask(engine, { logit_bias: new Map([[1, 1]]) }), { message: /Map/ });
       });

@@ -23,6 +23,14 @@ whole satisfies webllm.ChatCompletion;
 const chunks = await engine.chat.completions.create({ messages, top_k: 9, stream: true });
 chunks satisfies AsyncIterable<webllm.ChatCompletionChunk>;
 (await engine.completions.create({ prompt: 'Once', min_p: null })) satisfies webllm.Completion;
+await engine.chat.completions.create({
+  messages,
+  banned_strings: ['tapestry'],
+  thinking_token_budget: 9,
+  min_tokens: 9,
+  n: 4,
+  tries: true,
+});
 // @ts-expect-error A stream is no whole reply.
 chunks.choices;
 // @ts-expect-error No such key.

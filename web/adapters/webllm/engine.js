@@ -38,7 +38,7 @@ async function loadModel(pipeline, config, { samplerOptions, defaults }) {
   const vocabulary = vocabularyOf(pipeline, config);
   const sampler = await createSampler({
     vocabSize: config.vocab_size,
-    tokenCount: vocabulary.size,
+    vocabulary,
     // WebLLM's penalties count the whole reply.
     maxHistory: Math.min(Math.max(config.context_window_size ?? 0, HISTORY.least), HISTORY.most),
     ...samplerOptions,

@@ -1,7 +1,7 @@
 // One request's choices: a sampler for each, and their log-probabilities in OpenAI's format.
 import { checkInteger } from '../../core/checks.js';
 import { Draws } from './draws.js';
-import { promptOf } from './pipeline.js';
+import { endTokensOf, promptOf } from './pipeline.js';
 import { chainFor, mergeSettings } from './settings.js';
 
 /** @import { Sampler } from '../../core/sampler.js' */
@@ -69,7 +69,7 @@ export class Generation {
     this.#settings = mergeSettings([model.defaults, ...layers]);
     this.#count = checkInteger('n', count, 1, MAX_CHOICES);
     this.#parent = model.sampler.fork({ seed: this.#settings.seed });
-    this.#parent.setChain(chainFor(this.#settings, model.config));
+    this.#parent.setChain(chainFor(this.#settings, model.config, endTokensOf(model.pipeline)));
   }
 
   nextChoice() {
@@ -102,6 +102,7 @@ export class Generation {
   #createSamplers() {
     const parent = this.#parent;
     parent.accept(promptOf(this.#model.pipeline, this.#model.config), { prompt: true });
+    if (this.#settings.tries) return parent.tries(this.#count);
     // The first choice draws as any sampler with that seed does.
     return Array.from({ length: this.#count }, (_, index) => (index ? parent.fork() : parent));
   }

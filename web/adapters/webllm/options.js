@@ -14,7 +14,7 @@ export function splitOptions(options = {}) {
   /** @param {string[]} keys */
   const pick = (keys) => Object.fromEntries(given.filter(([key]) => keys.includes(key)));
   const defaults = readSettings(pick(SETTING_KEYS));
-  // A bad default fails here, and not in every request.
-  chainFor(defaults, {});
+  // A bad default fails here, and not in every request. Any end token will do for that.
+  chainFor(defaults, {}, [0]);
   return { defaults, samplerOptions: /** @type {SamplerOptions} */ (pick(SAMPLER_KEYS)) };
 }

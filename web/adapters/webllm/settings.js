@@ -12,7 +12,8 @@ import { SieveError } from '../../core/errors.js';
 /** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */
 export const SETTING_KEYS =
   `chain temperature top_p top_k min_p frequency_penalty presence_penalty repetition_penalty
-  logit_bias seed logprobs top_logprobs logprobs_of`.split(/\s+/);
+  logit_bias banned_strings bad_words min_tokens thinking_token_budget seed tries logprobs
+  top_logprobs logprobs_of`.split(/\s+/);
 
 /** The keys of a request that are WebLLM's business alone. */
 const RUNTIME_KEYS = new Set(
@@ -132,24 +133,37 @@ function inWebLLMOrder(stage) {
 }
 
 /**
+ * End tokens have text too, such as "<|im_end|>", and a ban on "end" must not stop a reply from ending.
+ * @param {readonly number[]} endTokens
+ * @param {Stage} stage
+ */
+const sparing = (endTokens, stage) =>
+  stage.type === 'banPhrases'
+    ? { ...stage, exempt: [...(stage.exempt ?? []), ...endTokens] }
+    : stage;
+
+/**
  * The stages of the keys, around those of `settings.chain`.
  * @param {Settings} settings
  * @param {Settings} config the model's
+ * @param {readonly number[]} endTokens
  * @returns {Stage[]}
  */
-export function chainFor(settings, config) {
+export function chainFor(settings, config, endTokens) {
   const { chain = [], ...keys } = { ...modelDefaults(settings, config), ...settings };
   for (const key of /** @type {const} */ (['seed', 'tries', 'logprobs_of'])) delete keys[key];
-  const fromKeys = chainFrom(keys, 'openai').flatMap(inWebLLMOrder);
+  const fromKeys = chainFrom(keys, 'openai', { endTokens }).flatMap(inWebLLMOrder);
 
   /** @param {Stage} stage */
   const isReplaced = ({ type }) => (KEY_OF[type] ?? '') in keys;
   // A key at its neutral value gives no stage, and so removes the chain's.
-  const own = chain.flatMap((stage) =>
-    isReplaced(stage)
-      ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
-      : stage,
-  );
+  const own = chain
+    .map((stage) => sparing(endTokens, stage))
+    .flatMap((stage) =>
+      isReplaced(stage)
+        ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
+        : stage,
+    );
   const added = fromKeys.filter(
     (stage) => !(isReplaced(stage) && chain.some(({ type }) => type === stage.type)),
   );

@@ -13,6 +13,10 @@
  * @property {number} [presence_penalty]
  * @property {number} [repetition_penalty]
  * @property {Record<string, number>} [logit_bias] What to add, by token id.
+ * @property {readonly string[]} [banned_strings] Phrases that the reply must not hold, in any case.
+ * @property {readonly string[]} [bad_words] The same, in just the case given.
+ * @property {number} [min_tokens] The reply does not end before it has this many.
+ * @property {number} [thinking_token_budget] Closes `<think>` after this many tokens.
  * @property {number | bigint} [seed]
  * @property {boolean} [logprobs]
  * @property {number} [top_logprobs] Any number.

@@ -6,7 +6,7 @@
 export function readSettings(request: any): Settings;
 /**
  * One set of settings. A later layer's key replaces an earlier one's, and so does a stage of its chain.
- * @param {Settings[]} layers
+ * @param {Settings[]} layers the last of which is the request's
  * @returns {Settings}
  */
 export function mergeSettings(layers: Settings[]): Settings;
@@ -14,9 +14,10 @@ export function mergeSettings(layers: Settings[]): Settings;
  * The stages of the keys, around those of `settings.chain`.
  * @param {Settings} settings
  * @param {Settings} config the model's
+ * @param {readonly number[]} endTokens
  * @returns {Stage[]}
  */
-export function chainFor(settings: Settings, config: Settings): Stage[];
+export function chainFor(settings: Settings, config: Settings, endTokens: readonly number[]): Stage[];
 /** @import { Chain, Stage } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */
 /** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */

@@ -26,6 +26,22 @@ export type Settings = {
      * What to add, by token id.
      */
     logit_bias?: Record<string, number> | undefined;
+    /**
+     * Phrases that the reply must not hold, in any case.
+     */
+    banned_strings?: readonly string[] | undefined;
+    /**
+     * The same, in just the case given.
+     */
+    bad_words?: readonly string[] | undefined;
+    /**
+     * The reply does not end before it has this many.
+     */
+    min_tokens?: number | undefined;
+    /**
+     * Closes `<think>` after this many tokens.
+     */
+    thinking_token_budget?: number | undefined;
     seed?: number | bigint | undefined;
     logprobs?: boolean | undefined;
     /**
