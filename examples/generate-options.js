@@ -1,6 +1,7 @@
 // The command line of generate.js.
 import { parseArgs } from 'node:util';
 import { createSampler } from 'logit-sieve';
+import { createVocabulary } from 'logit-sieve/text';
 import { DEFAULT_MODEL } from '../tools/model/index.js';
 
 const DEFAULT_PROMPT = 'Tell me a short story about a lighthouse.';
@@ -13,6 +14,9 @@ const USAGE = `Usage: npm run generate -- [PROMPT] [options]
   --chain JSON           the stages (default ${DEFAULT_CHAIN})
   --seed N               a whole number; the same seed gives the same text (default random)
   --max-tokens N         the longest reply (default ${DEFAULT_MAX_TOKENS})
+  --stop TEXT            ends the reply before this text; may be repeated
+  --no-speculate         reads one token a pass
+  --stats                prints the passes, and the guesses kept, to stderr
   --model ID|FOLDER      a hub id or a folder (default ${DEFAULT_MODEL})`;
 
 /**
@@ -29,9 +33,10 @@ async function readChain(json) {
   try {
     const chain = JSON.parse(json.trim());
     if (!Array.isArray(chain)) throw new Error(`it must be a list, such as ${DEFAULT_CHAIN}`);
-    // A trial with a stand-in table, so that a mistake shows before any download.
+    // A trial with stand-ins for the model, so that a mistake shows before any download.
     const embeddings = { dim: 1, data: new Float32Array(1) };
-    (await createSampler({ chain, embeddings })).dispose();
+    const vocabulary = createVocabulary([...Array(256).keys()].map((byte) => Uint8Array.of(byte)));
+    (await createSampler({ chain, embeddings, vocabulary })).dispose();
     return chain;
   } catch (cause) {
     const problem = cause instanceof SyntaxError ? 'is not JSON' : 'is refused';
@@ -47,6 +52,9 @@ export async function readOptions() {
       chain: { type: 'string', default: DEFAULT_CHAIN },
       seed: { type: 'string' },
       'max-tokens': { type: 'string', default: DEFAULT_MAX_TOKENS },
+      stop: { type: 'string', multiple: true, default: [] },
+      'no-speculate': { type: 'boolean' },
+      stats: { type: 'boolean' },
       model: { type: 'string', default: DEFAULT_MODEL },
       help: { type: 'boolean', short: 'h' },
     },
@@ -64,5 +72,15 @@ export async function readOptions() {
   const maxTokens = wholeNumber('--max-tokens', values['max-tokens']);
   if (maxTokens < 1) throw new Error(`--max-tokens is ${maxTokens}; it must be at least 1`);
   const seed = values.seed === undefined ? undefined : wholeNumber('--seed', values.seed);
-  return { prompt, chain: await readChain(values.chain), seed, maxTokens, model: values.model };
+  if (values.stop.includes('')) throw new Error('--stop is empty');
+  return {
+    prompt,
+    chain: await readChain(values.chain),
+    seed,
+    maxTokens,
+    stop: values.stop,
+    speculate: !values['no-speculate'],
+    showStats: values.stats,
+    model: values.model,
+  };
 }

@@ -1,42 +1,42 @@
-// Streams a reply from a language model on ONNX Runtime, with logit-sieve choosing every token.
+// Streams a reply from a language model, with logit-sieve running the loop.
 //
 //   npm run generate -- "Tell me a story." --chain '[{"type":"entroP"}]' --seed 1
-import { TextStreamer } from '@huggingface/transformers';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from '@huggingface/transformers';
 import { createSampler } from 'logit-sieve';
-import { loadModel, modelEmbeddings, usesEmbeddings } from '../tools/model/index.js';
+import { generate, transformersModel } from 'logit-sieve/generate';
+import { createVocabulary } from 'logit-sieve/text';
+import { ensureModel, modelEmbeddings, usesEmbeddings } from '../tools/model/index.js';
 import { readOptions } from './generate-options.js';
 
 async function main() {
-  const { prompt, chain, seed, maxTokens, model: source } = await readOptions();
-  const model = await loadModel({ model: source });
-  const promptIds = model.chatIds(prompt);
-  const room = model.contextLength - promptIds.length;
-  if (room < 1) {
-    throw new Error(`The prompt has ${promptIds.length} tokens; ${model.contextLength} fit in all`);
-  }
+  const { prompt, chain, seed, model, showStats, ...options } = await readOptions();
+  const folder = await ensureModel({ model, dtypes: ['fp32'] });
+  const generator = await pipeline('text-generation', folder, {
+    dtype: 'fp32',
+    // Spinning threads starve each other on a busy machine.
+    session_options: { extra: { session: { intra_op: { allow_spinning: '0' } } } },
+  });
+  const { tokenizer } = generator;
+  const template = join(folder, 'chat_template.jinja');
+  if (existsSync(template)) tokenizer.chat_template = readFileSync(template, 'utf8');
 
   const sampler = await createSampler({
-    vocabSize: model.vocabSize,
-    tokenCount: model.tokenCount,
+    vocabulary: createVocabulary(tokenizer),
     chain,
     seed,
-    embeddings: usesEmbeddings(chain) ? await modelEmbeddings(model.folder) : undefined,
+    embeddings: usesEmbeddings(chain) ? await modelEmbeddings(folder) : undefined,
   });
-  sampler.accept(promptIds, { prompt: true });
-  const output = new TextStreamer(model.tokenizer, {
-    skip_prompt: true,
-    decode_kwargs: { clean_up_tokenization_spaces: false },
+  const reply = generate(transformersModel(generator), {
+    ...options,
+    sampler,
+    prompt: tokenizer.chat_template ? [{ role: 'user', content: prompt }] : prompt,
   });
-  output.put([promptIds.map(BigInt)]);
-
-  let state = await model.start(promptIds);
-  for (let count = 0; count < Math.min(maxTokens, room); count++) {
-    const token = sampler.sample(state.logits[0]);
-    if (model.stopIds.includes(token)) break;
-    output.put([[BigInt(token)]]);
-    state = await model.step(state, [token]);
+  for await (const { text, finish, stats } of reply) {
+    process.stdout.write(finish ? `${text}\n` : text);
+    if (finish && showStats) console.error(JSON.stringify({ finish, ...stats }));
   }
-  output.end();
 }
 
 main().catch((error) => {

@@ -173,6 +173,16 @@ describe('examples/generate.js', () => {
     assert.equal(stdout, `${model.tokenizer.decode(reply)}\n`);
   });
 
+  test('takes a stop string and a ban, and reports its guesses', async () => {
+    const chain = [{ type: 'banPhrases', phrases: ['seven'] }, temperature(0)];
+    const prompt = 'Repeat this: The ferry leaves the harbour at seven every morning. It is slow.';
+    const args = [prompt, '--chain', JSON.stringify(chain), '--stop', ' morning', '--stats'];
+    const { stdout, stderr } = await generate([...args, '--max-tokens', '30']);
+    assert.match(stdout, /^The ferry \w+ .*harbour at (?!seven).*\w\n$/);
+    const { finish, kept, rewinds } = JSON.parse(stderr);
+    assert.deepEqual([finish, kept > 0, rewinds > 0], ['stop', true, true]);
+  });
+
   test("downloads a hub's own ONNX with progress, after a broken first try", async (t) => {
     const files = sirv(model.folder, { dev: true });
     let breaks = true;
@@ -212,6 +222,7 @@ describe('examples/generate.js', () => {
       [['--chain', '[{"type":"minP","p":2}]'], /--chain .*\bp\b.*2/],
       [['--seed', '1.5'], /--seed is '1.5'/],
       [['--max-tokens', '0'], /--max-tokens is 0/],
+      [['--stop', ''], /--stop is empty/],
       [['--temperature', '1'], /Unknown option '--temperature'/],
       [[' '], /prompt is empty/],
       [['--model', './nowhere'], /neither a folder nor a hub id/],

@@ -16,6 +16,7 @@ const ENTRIES = {
   'logit-sieve/shared': 'createSharedSampler',
   'logit-sieve/embeddings': 'loadEmbeddings',
   'logit-sieve/text': 'createVocabulary',
+  'logit-sieve/generate': 'generate',
 };
 
 const packed = installPacked();

@@ -1,0 +1,14 @@
+export { generate } from "./loop.js";
+export { onnxModel } from "./models/onnx.js";
+export { transformersModel } from "./models/transformers.js";
+export type Finish = import("./types.js").Finish;
+export type GenerateOptions = import("./types.js").GenerateOptions;
+export type Guesser = import("./types.js").Guesser;
+export type Message = import("./types.js").Message;
+export type Model = import("./types.js").Model;
+export type Pass = import("./types.js").Pass;
+export type Piece = import("./types.js").Piece;
+export type ReadyModel = import("./types.js").ReadyModel;
+export type Rewind = import("./types.js").Rewind;
+export type Stats = import("./types.js").Stats;
+export type Step = import("./types.js").Step;
