@@ -233,6 +233,14 @@ test("the app's own processor runs first, and hears what it heard before", async
   assert.equal(own.resetState.mock.callCount(), 1);
 });
 
+test("an app that calls the engine's prefill and decode itself is served too", async () => {
+  const [, pipeline, config] = engine.getLLMStates('test');
+  const genConfig = { max_tokens: LENGTH };
+  await engine.prefill({ messages: MESSAGES, chain: CHAIN, seed: 1 }, pipeline, config, genConfig);
+  while (!pipeline.stopped()) await engine.decode(pipeline, genConfig);
+  assert.deepEqual([await engine.getMessage()], expected(CHAIN, 1));
+});
+
 test('a JSON schema holds', async () => {
   const schema = JSON.stringify({ enum: ['red', 'green'] });
   const request = { response_format: { type: 'json_object', schema }, min_p: 0.1, max_tokens: 20 };

@@ -25,6 +25,13 @@ test('a banned phrase is never completed', async () => {
   assert.equal(await say('Ab ab', { bad_words: ['ab'] }), 'Ab a.');
 });
 
+test('a list is read when the request is made', async () => {
+  const banned_strings = ['ab'];
+  const reply = say('ab', { banned_strings });
+  banned_strings.pop();
+  assert.equal(await reply, 'a.');
+});
+
 test('a ban spares the end token, whose text holds the phrase', async () => {
   assert.match(textOf([END_OF_TURN]), /end/);
   assert.equal(await say('bend', { banned_strings: ['end'] }), 'ben.');

@@ -99,3 +99,9 @@ test("options that belong to the worker's sampler are refused in the page", (t) 
   });
   assert.throws(() => withSampling(engine, () => ({})), { message: /in the worker/ });
 });
+
+test('a worker refuses a page that speaks a later version', async (t) => {
+  const { engine } = TRANSPORTS['a worker'](t, withSampling);
+  await engine.reload(MODEL);
+  await assert.rejects(ask(engine, { seed: { logitSieve: 2 } }), /UNSUPPORTED: .* older/);
+});

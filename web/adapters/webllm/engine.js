@@ -6,8 +6,8 @@
 import { createSampler } from '../../core/create.js';
 import { Generation } from './generation.js';
 import { splitOptions } from './options.js';
-import { hookStep, vocabularyOf } from './pipeline.js';
 import { openEnvelope } from './page.js';
+import { hookStep, vocabularyOf } from './pipeline.js';
 import { interceptRequests } from './requests.js';
 import { readSettings } from './settings.js';
 

@@ -1,8 +1,9 @@
 // One request's choices: a sampler for each, and their log-probabilities in OpenAI's format.
 import { checkInteger } from '../../core/checks.js';
+import { chainFor } from './chain.js';
 import { Draws } from './draws.js';
 import { endTokensOf, promptOf } from './pipeline.js';
-import { chainFor, mergeSettings } from './settings.js';
+import { mergeSettings } from './settings.js';
 
 /** @import { Sampler } from '../../core/sampler.js' */
 /** @import { Logprobs } from '../../core/types.js' */

@@ -1,6 +1,7 @@
 // The options of `withSampling`: those of a model's sampler, and defaults for its requests.
 import { checkKeys } from '../../core/checks.js';
-import { SETTING_KEYS, chainFor, readSettings } from './settings.js';
+import { chainFor } from './chain.js';
+import { SETTING_KEYS, readSettings } from './settings.js';
 
 /** @import { SamplerOptions } from '../../core/types.js' */
 /** @import { SamplingOptions } from './types.js' */

@@ -1,7 +1,5 @@
-// What a request asks of sampling, over the wrapper's defaults and the model's, and the chain for it.
-import { chainFrom } from '../../chain/from.js';
+// What a request asks of sampling, and how that lies over the wrapper's defaults.
 import { nameOf } from '../../chain/from/keys.js';
-import { STAGES } from '../../chain/stages.js';
 import { normalizeChain } from '../../chain/validate.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';
@@ -25,18 +23,7 @@ const RUNTIME_KEYS = new Set(
  * The key that stands for a stage, and so can take its place in a chain.
  * @type {Partial<Record<Stage['type'], 'temperature' | 'min_p' | 'top_k' | 'top_p'>>}
  */
-const KEY_OF = { temperature: 'temperature', minP: 'min_p', topK: 'top_k', topP: 'top_p' };
-
-/** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
-const EDITS = [
-  'banPhrases',
-  'minTokens',
-  'thinkingBudget',
-  'logitBias',
-  'penalties',
-  'noRepeatNgram',
-  'dry',
-];
+export const KEY_OF = { temperature: 'temperature', minP: 'min_p', topK: 'top_k', topP: 'top_p' };
 
 /** @param {string} message */
 const invalid = (message) => new SieveError('INVALID_OPTION', message);
@@ -73,6 +60,9 @@ export function readSettings(request) {
   checkInteger('top_logprobs', top_logprobs, 0, MAX_VOCAB);
   checkChoice('logprobs_of', settings.logprobs_of ?? 'model', ['model', 'chain']);
   checkChoice('tries', tries, [true, false]);
+  for (const [key, value] of Object.entries(settings)) {
+    if (Array.isArray(value)) settings[key] = [...value];
+  }
   // WebLLM takes any whole number, safe or not.
   if (seed !== undefined) settings.seed = checkSeed(Number.isInteger(seed) ? BigInt(seed) : seed);
   if (chain !== undefined) settings.chain = normalizeChain(chain);
@@ -98,79 +88,8 @@ export function mergeSettings(layers) {
     for (const [, key] of keysInChain(layer.chain)) delete merged[key];
     Object.assign(merged, layer);
   }
-  if (layers.at(-1)?.top_logprobs !== undefined && !merged.logprobs)
+  if (layers.at(-1)?.top_logprobs !== undefined && !merged.logprobs) {
     throw invalid('top_logprobs needs logprobs: true');
-  return merged;
-}
-
-/**
- * @param {Settings} settings
- * @param {Settings} config the model's mlc-chat-config.json, under the app's `chatOpts`
- */
-function modelDefaults(settings, config) {
-  if (settings.chain) return {};
-  const { temperature, top_p, repetition_penalty, frequency_penalty, presence_penalty } = config;
-  // In WebLLM, to give either of these two penalties is to switch the other's default off.
-  const ownPenalty = 'frequency_penalty' in settings || 'presence_penalty' in settings;
-  const penalties = ownPenalty ? {} : { frequency_penalty, presence_penalty };
-  return { temperature, top_p, repetition_penalty, ...penalties };
-}
-
-/**
- * WebLLM subtracts the frequency and presence penalties before it scales by the repetition penalty.
- * One `penalties` stage goes the other way round.
- * @param {Stage} stage
- * @returns {Stage[]}
- */
-function inWebLLMOrder(stage) {
-  if (stage.type !== 'penalties' || stage.repeat === 1 || !(stage.frequency || stage.presence)) {
-    return [stage];
   }
-  return [
-    { ...stage, repeat: 1 },
-    { ...stage, frequency: 0, presence: 0 },
-  ];
-}
-
-/**
- * End tokens have text too, such as "<|im_end|>", and a ban on "end" must not stop a reply from ending.
- * @param {readonly number[]} endTokens
- * @param {Stage} stage
- */
-const sparing = (endTokens, stage) =>
-  stage.type === 'banPhrases'
-    ? { ...stage, exempt: [...(stage.exempt ?? []), ...endTokens] }
-    : stage;
-
-/**
- * The stages of the keys, around those of `settings.chain`.
- * @param {Settings} settings
- * @param {Settings} config the model's
- * @param {readonly number[]} endTokens
- * @returns {Stage[]}
- */
-export function chainFor(settings, config, endTokens) {
-  const { chain = [], ...keys } = { ...modelDefaults(settings, config), ...settings };
-  for (const key of /** @type {const} */ (['seed', 'tries', 'logprobs_of'])) delete keys[key];
-  const fromKeys = chainFrom(keys, 'openai', { endTokens }).flatMap(inWebLLMOrder);
-
-  /** @param {Stage} stage */
-  const isReplaced = ({ type }) => (KEY_OF[type] ?? '') in keys;
-  // A key at its neutral value gives no stage, and so removes the chain's.
-  const own = chain
-    .map((stage) => sparing(endTokens, stage))
-    .flatMap((stage) =>
-      isReplaced(stage)
-        ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
-        : stage,
-    );
-  const added = fromKeys.filter(
-    (stage) => !(isReplaced(stage) && chain.some(({ type }) => type === stage.type)),
-  );
-  return /** @type {Stage[]} */ ([
-    ...added.filter(({ type }) => EDITS.includes(type)),
-    ...own.filter(({ type }) => !STAGES[type].last),
-    ...added.filter(({ type }) => !EDITS.includes(type)),
-    ...own.filter(({ type }) => STAGES[type].last),
-  ]);
+  return merged;
 }

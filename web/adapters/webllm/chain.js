@@ -1,0 +1,90 @@
+// The chain for a request's settings, in which WebLLM's keys mean what they mean to WebLLM.
+import { chainFrom } from '../../chain/from.js';
+import { STAGES } from '../../chain/stages.js';
+import { KEY_OF } from './settings.js';
+
+/** @import { Stage } from '../../core/types.js' */
+/** @import { Settings } from './types.js' */
+
+/** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
+const EDITS = [
+  'banPhrases',
+  'minTokens',
+  'thinkingBudget',
+  'logitBias',
+  'penalties',
+  'noRepeatNgram',
+  'dry',
+];
+
+/**
+ * @param {Settings} settings
+ * @param {Settings} config the model's mlc-chat-config.json, under the app's `chatOpts`
+ */
+function modelDefaults(settings, config) {
+  if (settings.chain) return {};
+  const { temperature, top_p, repetition_penalty, frequency_penalty, presence_penalty } = config;
+  // In WebLLM, to give either of these two penalties is to switch the other's default off.
+  const ownPenalty = 'frequency_penalty' in settings || 'presence_penalty' in settings;
+  const penalties = ownPenalty ? {} : { frequency_penalty, presence_penalty };
+  return { temperature, top_p, repetition_penalty, ...penalties };
+}
+
+/**
+ * WebLLM subtracts the frequency and presence penalties before it scales by the repetition penalty.
+ * One `penalties` stage goes the other way round.
+ * @param {Stage} stage
+ * @returns {Stage[]}
+ */
+function inWebLLMOrder(stage) {
+  if (stage.type !== 'penalties' || stage.repeat === 1 || !(stage.frequency || stage.presence)) {
+    return [stage];
+  }
+  return [
+    { ...stage, repeat: 1 },
+    { ...stage, frequency: 0, presence: 0 },
+  ];
+}
+
+/**
+ * End tokens have text too, such as "<|im_end|>", and a ban on "end" must not stop a reply from ending.
+ * @param {readonly number[]} endTokens
+ * @param {Stage} stage
+ */
+const sparing = (endTokens, stage) =>
+  stage.type === 'banPhrases'
+    ? { ...stage, exempt: [...(stage.exempt ?? []), ...endTokens] }
+    : stage;
+
+/**
+ * The stages of the keys, around those of `settings.chain`.
+ * @param {Settings} settings
+ * @param {Settings} config the model's
+ * @param {readonly number[]} endTokens
+ * @returns {Stage[]}
+ */
+export function chainFor(settings, config, endTokens) {
+  const { chain = [], ...keys } = { ...modelDefaults(settings, config), ...settings };
+  for (const key of /** @type {const} */ (['seed', 'tries', 'logprobs_of'])) delete keys[key];
+  const fromKeys = chainFrom(keys, 'openai', { endTokens }).flatMap(inWebLLMOrder);
+
+  /** @param {Stage} stage */
+  const isReplaced = ({ type }) => (KEY_OF[type] ?? '') in keys;
+  // A key at its neutral value gives no stage, and so removes the chain's.
+  const own = chain
+    .map((stage) => sparing(endTokens, stage))
+    .flatMap((stage) =>
+      isReplaced(stage)
+        ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
+        : stage,
+    );
+  const added = fromKeys.filter(
+    (stage) => !(isReplaced(stage) && chain.some(({ type }) => type === stage.type)),
+  );
+  return /** @type {Stage[]} */ ([
+    ...added.filter(({ type }) => EDITS.includes(type)),
+    ...own.filter(({ type }) => !STAGES[type].last),
+    ...added.filter(({ type }) => !EDITS.includes(type)),
+    ...own.filter(({ type }) => STAGES[type].last),
+  ]);
+}
