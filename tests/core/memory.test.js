@@ -45,7 +45,9 @@ test('after the memory grows, a call with no row fails until logits is read agai
   const sampler = await createSampler({ vocabSize: 100_000 });
   const fork = sampler.fork();
   const old = sampler.logits;
-  sampler.setChain([{ type: 'logitBias', ban: Array.from({ length: 270_000 }, (_, i) => i % 90_000) }]);
+  sampler.setChain([
+    { type: 'logitBias', ban: Array.from({ length: 270_000 }, (_, i) => i % 90_000) },
+  ]);
   old[5] = 99;
   assert.throws(() => fork.sample(), { code: 'BAD_STATE', message: /read sampler.logits again/ });
   sampler.logits[5] = 99;

@@ -32,7 +32,7 @@ for (const [name, flags] of Object.entries(BUILDS)) {
       }
     });
 
-    for (const program of ['api', 'match', 'numerics']) {
+    for (const program of ['api', 'text_api', 'match', 'numerics']) {
       test(`passes ${program}.c`, () => {
         assert.equal(execFileSync(buildNative(program, { flags }), { encoding: 'utf8' }), 'ok\n');
       });

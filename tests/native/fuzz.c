@@ -1,13 +1,14 @@
 /* A libFuzzer target for the whole C API. A trace lists the row and so takes other paths than a
  * filter or a draw; all of them must tell one story. */
 #include "check.h"
+#include "kernels/hash.h"
 #include "sieve.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-enum { LIST_VALUES = 64, DIM = 3 };
+enum { LIST_VALUES = 8192, DIM = 3, TEXT_SIZE = 32 };
 
 static const uint8_t *input;
 static size_t input_left;
@@ -63,6 +64,33 @@ static const void *embedding(void *user, uint32_t token) {
     return values;
 }
 
+/* Tokens and texts are all cut from the same few bytes, so that they meet often. */
+static const char corpus[] = "aab A<é>É猫😀ab";
+
+static void cut_text(char *text) {
+    const uint32_t start = byte() % (sizeof corpus - 1);
+    snprintf(text, 2 + byte() % 8, "%s", corpus + start);
+}
+
+static sieve_vocabulary *new_vocabulary(uint32_t count, uint8_t *bytes, uint32_t *offsets) {
+    offsets[0] = 0;
+    for (uint32_t t = 0; t < count; t++) {
+        const uint32_t length = (1 + t / (sizeof corpus - 1)) % 4;
+        for (uint32_t i = 0; i < length; i++) {
+            bytes[offsets[t] + i] = (uint8_t)corpus[(t + i) % (sizeof corpus - 1)];
+        }
+        offsets[t + 1] = offsets[t] + length;
+    }
+    const size_t size = sieve_vocabulary_size(count);
+    return sieve_vocabulary_init(allocate(size), size, count, bytes, offsets);
+}
+
+/* The same edit each time that it sees the same step, as the checks need. */
+static bool custom_rule(void *user, const sieve_custom_step *step) {
+    step->logits[step->reply_length % step->count] = *(const double *)user;
+    return true;
+}
+
 typedef struct {
     sieve_workspace *work;
     const sieve_chain *chain;
@@ -113,20 +141,106 @@ static void check_step(step s) {
     }
     CHECK(found && fabs(total - 1) < 1e-11);
 
+    sieve_offer offer = *sieve_last_offer(s.work);
+    offer.feedback = &feedback;
+    offer.ids = &token;
     double logprob;
+    sieve_drawn_logprobs(s.work, ids[0], &logprob, 1, &kept);
+    CHECK(kept.ids[0] == ids[0] && fabs(exp(logprob) - probs[0]) < 1e-9);
     CHECK(sieve_logprobs(ARGS, ids[0], &logprob, 1 + byte(), &kept) == SIEVE_OK);
     CHECK(memcmp(kept.ids, ids, kept.count * sizeof *ids) == 0 &&
           fabs(exp(logprob) - probs[0]) < 1e-9);
     CHECK(sieve_process(ARGS, &kept) == SIEVE_OK && kept.count == count);
     for (uint32_t i = 0; i < count; i++) CHECK(fabs(exp((double)s.row[ids[i]]) - probs[i]) < 1e-6);
-    CHECK(sieve_commit(s.chain, s.state, token, feedback) == SIEVE_OK);
+    CHECK(sieve_commit_offered(s.chain, s.state, token, &offer) == SIEVE_OK);
     free(ids);
     free(probs);
+}
+
+/* A stage with the settings that only names can reach, of which any may be bad. */
+static sieve_status add_named(sieve_chain *chain, double *edit) {
+    char a[TEXT_SIZE];
+    char b[TEXT_SIZE];
+    cut_text(a);
+    cut_text(b);
+    const char *const texts[] = {a, b};
+    uint32_t ids[2];
+    for (int i = 0; i < 2; i++) ids[i] = byte() % 20;
+    const double number = *edit = parameter();
+    const sieve_setting exempt = {"exempt", .tokens = ids, .count = byte() % 3};
+    const sieve_setting reply = {"scope", .number = byte() % 2};
+    const struct {
+        sieve_stage_type type;
+        size_t count;
+        sieve_setting settings[4];
+    } choices[] = {
+        {SIEVE_BAN_PHRASES,
+         4,
+         {{"phrases", .texts = texts, .count = 2},
+          exempt,
+          {"wordStart", .number = reply.number},
+          {"ignoreCase", .number = ids[0] % 2}}},
+        {SIEVE_THINKING_BUDGET,
+         4,
+         {{"tokens", .number = ids[0] % 4},
+          {"start", .text = a},
+          {"end", .text = b},
+          {"closing", .text = ids[1] % 2 ? a : ""}}},
+        {SIEVE_DRY,
+         4,
+         {{"multiplier", .number = number},
+          {"breakers", .texts = texts, .count = 2},
+          exempt,
+          reply}},
+        {SIEVE_MIN_TOKENS,
+         2,
+         {{"count", .number = number}, {"endTokens", .tokens = ids, .count = 2}}},
+        {SIEVE_PENALTIES, 3, {{"presence", .number = number}, exempt, reply}},
+        {SIEVE_XTC, 2, {{"probability", .number = number}, exempt}},
+        {SIEVE_CUSTOM, 1, {{"apply", .callback = custom_rule, .user = edit}}},
+    };
+    const uint32_t i = byte() % (sizeof choices / sizeof *choices);
+    return sieve_chain_add_named(chain, choices[i].type, choices[i].settings, choices[i].count);
+}
+
+/* Saves a state, damages the bytes, mostly mends their checksum, and restores them. */
+static void check_restore(const sieve_chain *chain, sieve_state *state) {
+    size_t size = sieve_save_size(chain, state, NULL);
+    uint8_t *saved = allocate(size);
+    CHECK(sieve_save(chain, state, NULL, saved, size) == SIEVE_OK);
+    const uint32_t edits = byte() % 4;
+    for (uint32_t i = 0; i < edits; i++) {
+        const uint32_t place = byte() % size;
+        saved[place] = (uint8_t)byte();
+    }
+    if (edits > 0 && byte() > 240) size = 1 + byte() % size;
+    uint8_t *bytes = memcpy(allocate(size), saved, size);
+    if (size >= 8 && byte() < 240) {
+        const uint64_t checksum = sieve_hash(0, bytes, size - 8);
+        memcpy(bytes + size - 8, &checksum, 8);
+    }
+
+    const size_t used = sieve_state_used(state);
+    void *before = memcpy(allocate(used), state, used);
+    sieve_offer offer;
+    if (sieve_restore(chain, state, &offer, bytes, size) == SIEVE_OK) {
+        CHECK(sieve_commit_offered(chain, state, byte(), &offer) == SIEVE_OK);
+    } else {
+        CHECK(edits > 0 && memcmp(before, state, used) == 0);
+    }
+    free(before);
+    free(bytes);
+    free(saved);
 }
 
 static uint32_t add_stages(sieve_chain *chain) {
     uint32_t stages = 0;
     for (uint32_t tries = byte() % 6; tries > 0; tries--) {
+        static double edits[6];
+        if (byte() > 160) {
+            stages += add_named(chain, edits + tries) == SIEVE_OK;
+            continue;
+        }
         double params[12];
         const sieve_stage_type type = (sieve_stage_type)(byte() % (SIEVE_STAGE_TYPES + 1));
         const uint32_t count = byte() % 12;
@@ -136,11 +250,14 @@ static uint32_t add_stages(sieve_chain *chain) {
     return stages;
 }
 
-static void change_state(sieve_state *state) {
+static void change_state(const sieve_chain *chain, sieve_state *state) {
     const uint32_t kind = byte();
     if (kind == 255) sieve_reset(state);
     if (kind == 254) sieve_begin_reply(state);
     if (kind == 253) sieve_seed(state, sieve_fork_seed(state));
+    if (kind == 252) sieve_reset_stages(state);
+    if (kind / 16 == 14) sieve_make_try(state, kind, byte(), 200, (sieve_spacing)(kind % 2));
+    if (kind / 32 == 6) check_restore(chain, state);
     for (uint32_t count = kind % 16; count > 0; count--) {
         const uint32_t token = byte() % 20;
         CHECK(sieve_accept(state, &token, 1) == SIEVE_OK);
@@ -157,10 +274,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     size = sieve_chain_size(LIST_VALUES);
     sieve_chain *chain = sieve_chain_init(allocate(size), size);
+    const uint32_t token_count = vocab_size + 20 - byte() % 21;
+    uint8_t *token_bytes = allocate(3 * (size_t)token_count);
+    uint32_t *offsets = allocate((token_count + 1) * sizeof *offsets);
+    sieve_vocabulary *vocabulary = new_vocabulary(token_count, token_bytes, offsets);
+    CHECK(sieve_chain_set_vocabulary(chain, vocabulary) == SIEVE_OK);
     step s = {.chain = chain, .vocab_size = vocab_size, .stages = add_stages(chain)};
     const uint32_t max_history = byte() % 32;
-    size = sieve_state_size(max_history);
-    s.state = sieve_state_init(allocate(size), size, max_history, byte());
+    size = sieve_state_size_for(chain, max_history);
+    s.state = sieve_state_init_for(allocate(size), size, chain, max_history, byte());
 
     float staging[DIM];
     sieve_embeddings *table;
@@ -175,7 +297,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint32_t *allowed = allocate(words * sizeof *allowed);
 
     for (uint32_t steps = 1 + byte() % 3; steps > 0; steps--) {
-        change_state(s.state);
+        change_state(chain, s.state);
         fill_row(s.row, vocab_size);
         const uint32_t pattern = byte();
         for (uint32_t i = 0; i < words; i++)
@@ -189,5 +311,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free(table);
     free(s.state);
     free(chain);
+    free(vocabulary);
+    free(offsets);
+    free(token_bytes);
     return 0;
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -36,10 +36,11 @@ function compileLibrary(cc, flags, root) {
   }
   const folder = join(ROOT, 'build/test', digest.digest('hex').slice(0, 16));
   if (!existsSync(join(folder, 'done'))) {
-    const partial = join(folder, 'partial');
+    // Another test file may be building the same objects; the first to finish provides them.
+    const partial = join(folder, `partial-${process.pid}`);
     mkdirSync(partial, { recursive: true });
     execFileSync(cc, [...flags, '-c', ...librarySources(root)], { cwd: partial });
-    renameSync(partial, join(folder, 'done'));
+    if (!existsSync(join(folder, 'done'))) renameSync(partial, join(folder, 'done'));
   }
   return join(folder, 'done');
 }
@@ -53,8 +54,8 @@ export function buildNative(
   const folder = compileLibrary(cc, all, root);
   const objects = readdirSync(folder).filter((file) => file.endsWith('.o'));
   const source = join(ROOT, 'tests/native', `${name}.c`);
-  execFileSync(cc, [...all, source, ...objects, '-lm', '-o', name], { cwd: folder });
-  return join(folder, name);
+  execFileSync(cc, [...all, source, ...objects, '-lm', '-o', basename(name)], { cwd: folder });
+  return join(folder, basename(name));
 }
 
 /** The result lines of a script. `command` is a replay program, after an emulator if need be. */

@@ -1,6 +1,6 @@
 // Compiles and instantiates the wasm, in place of Emscripten's glue.
 import { SieveError } from './errors.js';
-import { byRank, text } from '../generated/wasm.js';
+import { localsOffset, text } from '../generated/wasm.js';
 
 export const PAGE = 65536;
 
@@ -9,13 +9,21 @@ export const PAGE = 65536;
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function wasmBytes() {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    bytes[length++] = byRank[code < 40 ? (code - 34) * 80 + text.charCodeAt(++i) - 40 : code - 40];
+  const byteOf = new Uint8Array(3 * 128);
+  const spelt = new Uint8Array(text.length);
+  let length = -256;
+  for (let i = 0; i < text.length; i++, length++) {
+    const first = text.charCodeAt(i);
+    const symbol = first > 124 ? (first - 124) * 128 + text.charCodeAt(++i) : first;
+    if (length < 0) byteOf[symbol] = length + 256;
+    else spelt[length] = byteOf[symbol];
   }
-  return bytes.slice(0, length);
+  const bytes = new Uint8Array(length);
+  for (let i = 0, code = 0, local = localsOffset; i < length;) {
+    const byte = (bytes[i++] = spelt[code++]);
+    if (byte >= 0x20 && byte <= 0x22) bytes[i++] = spelt[local++];
+  }
+  return bytes;
 }
 
 /** @param {unknown} cause */

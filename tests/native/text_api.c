@@ -1,0 +1,251 @@
+/* The C API's promises about named settings, stages with state, tries and saved states. */
+#include "check.h"
+#include "sieve.h"
+
+#include <math.h>
+
+/* Tokens: "a", "b", "ab", "<", ">", "." */
+enum { A, B, AB, OPEN, CLOSE, DOT, VOCAB, HISTORY = 8 };
+static const uint8_t token_bytes[] = "abab<>.";
+static const uint32_t token_offsets[VOCAB + 1] = {0, 1, 2, 4, 5, 6, 7};
+static const float flat[VOCAB];
+
+static double memory[6][8192];
+static const sieve_vocabulary *vocabulary;
+
+#define SETTINGS(...)                                                                              \
+    (const sieve_setting[]){__VA_ARGS__},                                                          \
+        sizeof((const sieve_setting[]){__VA_ARGS__}) / sizeof(sieve_setting)
+#define TEXTS(...)                                                                                 \
+    .texts = (const char *const[]){__VA_ARGS__},                                                   \
+    .count = sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *)
+#define ADD(chain, type, ...) sieve_chain_add_named(chain, type, SETTINGS(__VA_ARGS__))
+#define REFUSED(type, ...) CHECK(ADD(text_chain(), type, __VA_ARGS__) == SIEVE_INVALID_OPTION)
+
+static sieve_chain *text_chain(void) {
+    sieve_chain *chain = sieve_chain_init(memory[0], sizeof memory[0]);
+    CHECK(sieve_chain_set_vocabulary(chain, vocabulary) == SIEVE_OK);
+    return chain;
+}
+
+static sieve_chain *banning_ab(void) {
+    sieve_chain *chain = text_chain();
+    CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS("AB")}) == SIEVE_OK);
+    return chain;
+}
+
+static sieve_state *new_state(int block, uint32_t history) {
+    return sieve_state_init(memory[block], sizeof memory[0], history, 42);
+}
+
+static sieve_workspace *new_workspace(void) {
+    return sieve_workspace_init(memory[2], sizeof memory[2], VOCAB, NULL);
+}
+
+/* A bit for each survivor of a flat row. */
+static uint32_t kept_by(const sieve_chain *chain, const sieve_state *state) {
+    sieve_survivors kept;
+    CHECK(sieve_filter(new_workspace(), chain, state, flat, NULL, &kept) == SIEVE_OK);
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < kept.count; i++) bits |= 1u << kept.ids[i];
+    return bits;
+}
+
+enum { ALL = (1 << VOCAB) - 1 };
+
+static void bad_vocabularies_are_refused(void) {
+    CHECK(sieve_vocabulary_size(0) == 0 && sieve_vocabulary_size(SIEVE_MAX_VOCAB + 1) == 0);
+    CHECK(!sieve_vocabulary_init(memory[4], 8, VOCAB, token_bytes, token_offsets));
+    CHECK(!sieve_vocabulary_init(memory[4], 999, 2, token_bytes, (uint32_t[]){0, 2, 1}));
+    sieve_chain *chain = sieve_chain_init(memory[0], sizeof memory[0]);
+    CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS("a")}) == SIEVE_NO_VOCABULARY);
+    CHECK(sieve_stage_size(SIEVE_BAN_PHRASES, SETTINGS({"phrases", TEXTS("a")}), NULL) == 0);
+    CHECK(sieve_chain_set_vocabulary(banning_ab(), NULL) == SIEVE_INVALID_OPTION);
+}
+
+static bool refuse(void *user, const sieve_custom_step *step) {
+    *(uint32_t *)user += step->count;
+    return false;
+}
+
+static void bad_settings_are_refused(void) {
+    static const uint32_t ids[] = {1, SIEVE_MAX_VOCAB};
+    static char long_text[SIEVE_MAX_TEXT + 2];
+    memset(long_text, 'a', SIEVE_MAX_TEXT + 1);
+    REFUSED(SIEVE_STAGE_TYPES, {"p", .number = 1});
+    REFUSED(SIEVE_TOP_P, {"q", .number = 1});
+    REFUSED(SIEVE_TOP_P, {NULL, .number = 1});
+    REFUSED(SIEVE_TOP_P, {"minKeep", .number = 1});
+    REFUSED(SIEVE_TOP_P, {"p", .number = 1}, {"p", .number = 1});
+    REFUSED(SIEVE_TOP_P, {"p", .text = "1"});
+    REFUSED(SIEVE_TOP_P, {"p", .tokens = ids, .count = 1});
+    REFUSED(SIEVE_TOP_P, {"p", .callback = refuse});
+    REFUSED(SIEVE_PENALTIES, {"exempt", .number = 1});
+    REFUSED(SIEVE_PENALTIES, {"exempt", .count = 1});
+    REFUSED(SIEVE_PENALTIES, {"exempt", .tokens = ids, .count = 2});
+    REFUSED(SIEVE_PENALTIES, {"exempt", .tokens = ids, .count = SIZE_MAX});
+    REFUSED(SIEVE_PENALTIES, {"exempt", .tokens = ids, .numbers = (double[]){1}, .count = 1});
+    REFUSED(SIEVE_PENALTIES, {"exempt", TEXTS("a")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", .tokens = ids, .count = 1});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS(NULL)});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xc3")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xc3z")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xed\xa0\x80")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xff")});
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS(long_text)});
+    REFUSED(SIEVE_THINKING_BUDGET, {"tokens", .number = 1}, {"start", .text = ""});
+    REFUSED(SIEVE_CUSTOM, {"apply", .callback = NULL});
+    CHECK(sieve_chain_add_named(text_chain(), SIEVE_TOP_H, NULL, 1) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_chain_add(text_chain(), SIEVE_MIN_TOKENS, (double[]){1, 2}, 2) ==
+          SIEVE_INVALID_OPTION);
+
+    static const char *many[SIEVE_MAX_TEXTS / SIEVE_MAX_TEXT];
+    for (size_t i = 0; i < sizeof many / sizeof *many; i++) many[i] = long_text + 1;
+    REFUSED(SIEVE_BAN_PHRASES, {"phrases", .texts = many, .count = sizeof many / sizeof *many});
+
+    sieve_chain *chain = banning_ab();
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}) == SIEVE_UNSPELLABLE);
+    CHECK(kept_by(chain, new_state(1, HISTORY)) == (ALL & ~(1 << AB)));
+}
+
+static void a_chain_fits_its_stated_size_and_can_move(void) {
+    static char phrase[900];
+    memset(phrase, 'b', sizeof phrase - 1);
+    const sieve_setting settings[] = {{"phrases", TEXTS(phrase, "a")},
+                                      {"exempt", .tokens = (uint32_t[]){DOT, AB}, .count = 2}};
+    const size_t size =
+        sieve_chain_size(0) + sieve_stage_size(SIEVE_BAN_PHRASES, settings, 2, vocabulary);
+    sieve_chain *chain = sieve_chain_init(allocate(size), size);
+    CHECK(sieve_chain_set_vocabulary(chain, vocabulary) == SIEVE_OK);
+    CHECK(sieve_chain_add_named(chain, SIEVE_BAN_PHRASES, settings, 2) == SIEVE_OK);
+    CHECK(sieve_chain_add_named(chain, SIEVE_BAN_PHRASES, settings, 2) == SIEVE_OUT_OF_MEMORY);
+    sieve_chain *moved = memcpy(allocate(size), chain, size);
+    free(chain);
+    CHECK(kept_by(moved, new_state(1, HISTORY)) == (ALL & ~(1 << A)));
+    free(moved);
+}
+
+static void stages_catch_up_with_sieve_accept(void) {
+    sieve_chain *chain = banning_ab();
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 2}, {"start", .text = "<"},
+              {"end", .text = ">"}) == SIEVE_OK);
+    sieve_state *state = new_state(1, HISTORY);
+    CHECK(sieve_accept(state, (uint32_t[]){OPEN, DOT, DOT, A}, 4) == SIEVE_OK);
+    sieve_begin_reply(state);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << AB)));
+    sieve_phrase_progress progress;
+    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OK && progress.pending == 0);
+
+    CHECK(sieve_accept(state, (uint32_t[]){A}, 1) == SIEVE_OK);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << AB | 1 << B)));
+    sieve_workspace *work = new_workspace();
+    sieve_survivors kept;
+    sieve_defer_bans(work, true);
+    CHECK(sieve_filter(work, chain, state, flat, NULL, &kept) == SIEVE_OK && kept.count == VOCAB);
+
+    CHECK(sieve_commit(chain, state, B, SIEVE_NO_FEEDBACK) == SIEVE_OK);
+    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OK && progress.completed == 2);
+    CHECK(kept_by(chain, state) == 1 << CLOSE);
+    sieve_reset_stages(state);
+    CHECK(kept_by(chain, state) == 1 << CLOSE);
+}
+
+static void a_state_without_room_for_its_stages_is_refused(void) {
+    sieve_chain *chain = banning_ab();
+    for (int i = 0; i < 2; i++) {
+        CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS(".")}) == SIEVE_OK);
+    }
+    sieve_state *state = new_state(1, HISTORY);
+    uint32_t token = A;
+    sieve_phrase_progress progress;
+    CHECK(sieve_sample(new_workspace(), chain, state, flat, NULL, &token) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_feed(chain, state, &token, 1) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_save(chain, state, NULL, memory[4], sizeof memory[4]) == SIEVE_OUT_OF_MEMORY);
+
+    const size_t size = sieve_state_size_for(chain, HISTORY);
+    CHECK(size > sieve_state_size(HISTORY) && size < sieve_state_size_for(NULL, HISTORY));
+    state = sieve_state_init_for(memory[1], size, chain, HISTORY, 1);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << AB | 1 << DOT)));
+}
+
+static void a_callback_can_fail_the_step(void) {
+    uint32_t seen = 0;
+    uint32_t token;
+    sieve_chain *chain = banning_ab();
+    CHECK(ADD(chain, SIEVE_CUSTOM, {"apply", .callback = refuse, .user = &seen}) == SIEVE_OK);
+    sieve_state *state = new_state(1, HISTORY);
+    const double uniform = sieve_next_uniform(state);
+    CHECK(sieve_sample(new_workspace(), chain, state, flat, NULL, &token) == SIEVE_CALLBACK_FAILED);
+    CHECK(seen == VOCAB - 1 && sieve_next_uniform(state) == uniform);
+}
+
+static void tries_split_a_flat_row(void) {
+    const sieve_chain *chain = text_chain();
+    sieve_workspace *work = new_workspace();
+    uint64_t pairs = 0;
+    for (uint32_t index = 0; index < VOCAB * VOCAB; index++) {
+        sieve_state *state = new_state(1, HISTORY);
+        CHECK(sieve_make_try(state, 7, index, VOCAB * VOCAB, SIEVE_STRATIFIED) == SIEVE_OK);
+        uint32_t first;
+        uint32_t second;
+        double feedback;
+        CHECK(sieve_draw(work, chain, state, flat, NULL, sieve_next_uniform(state), &first,
+                         &feedback) == SIEVE_OK);
+        CHECK(sieve_commit_offered(chain, state, first, sieve_last_offer(work)) == SIEVE_OK);
+        CHECK(sieve_sample(work, chain, state, flat, NULL, &second) == SIEVE_OK);
+        pairs |= UINT64_C(1) << (VOCAB * first + second);
+    }
+    CHECK(pairs == (UINT64_C(1) << VOCAB * VOCAB) - 1);
+
+    sieve_state *state = new_state(1, HISTORY);
+    CHECK(sieve_make_try(state, 7, 2, 2, SIEVE_EVEN) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_make_try(state, 7, 0, SIEVE_MAX_TRIES + 1, SIEVE_EVEN) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_make_try(state, 7, 0, 2, (sieve_spacing)2) == SIEVE_INVALID_OPTION);
+}
+
+static void a_save_carries_the_offer(void) {
+    sieve_chain *chain = banning_ab();
+    CHECK(sieve_chain_add(chain, SIEVE_MIROSTAT, NULL, 0) == SIEVE_OK);
+    sieve_workspace *work = new_workspace();
+    sieve_state *state = new_state(1, HISTORY);
+    sieve_state *other = new_state(5, HISTORY);
+    sieve_survivors kept;
+    CHECK(sieve_accept(state, (uint32_t[]){DOT, A}, 2) == SIEVE_OK);
+    CHECK(sieve_make_try(state, 7, 3, 100, SIEVE_EVEN) == SIEVE_OK);
+    CHECK(sieve_filter(work, chain, state, flat, NULL, &kept) == SIEVE_OK);
+
+    char *bytes = (char *)memory[4];
+    const size_t size = sieve_save_size(chain, state, sieve_last_offer(work));
+    sieve_offer offer;
+    CHECK(sieve_save(chain, state, sieve_last_offer(work), bytes, size - 1) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_save(chain, state, sieve_last_offer(work), bytes, size) == SIEVE_OK);
+    CHECK(sieve_restore(chain, other, &offer, bytes + 1, size) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_restore(chain, other, &offer, bytes, size - 1) == SIEVE_BAD_SAVE);
+    CHECK(sieve_restore(chain, other, &offer, bytes, 3) == SIEVE_BAD_SAVE);
+    CHECK(sieve_restore(chain, new_state(5, 1), &offer, bytes, size) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_restore(chain, new_state(5, HISTORY), &offer, bytes, size) == SIEVE_OK);
+
+    uint32_t token;
+    CHECK(sieve_sample(work, chain, state, flat, NULL, &token) == SIEVE_OK);
+    CHECK(sieve_commit_offered(chain, other, token, &offer) == SIEVE_OK);
+    CHECK(memcmp(state, other, sieve_state_used(state)) == 0);
+    CHECK(sieve_restore(banning_ab(), other, NULL, bytes, size) == SIEVE_OTHER_CHAIN);
+}
+
+int main(void) {
+    CHECK(sieve_version() == SIEVE_VERSION);
+    vocabulary = sieve_vocabulary_init(memory[3], sieve_vocabulary_size(VOCAB), VOCAB, token_bytes,
+                                       token_offsets);
+    bad_vocabularies_are_refused();
+    bad_settings_are_refused();
+    a_chain_fits_its_stated_size_and_can_move();
+    stages_catch_up_with_sieve_accept();
+    a_state_without_room_for_its_stages_is_refused();
+    a_callback_can_fail_the_step();
+    tries_split_a_flat_row();
+    a_save_carries_the_offer();
+    puts("ok");
+    return 0;
+}
