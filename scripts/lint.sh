@@ -16,7 +16,7 @@ npx prettier --check --log-level warn .
 npx eslint .
 npx tsc -p .
 node scripts/check-layers.js
-generated=(':!src/generated' ':!src/core.c')
+generated=(':!*/generated/*' ':!src/core.c')
 files '*.c' '*.h' '*.cpp' "${generated[@]}" | xargs -0 clang-format --dry-run --Werror
 files '*.c' ':!src/wasm' ':!bench/floor.c' "${generated[@]}" |
     xargs -0 -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -DSIEVE_ASSERTS -Iinclude -Isrc

@@ -9,7 +9,7 @@ typedef struct {
 
 /* word_runs has the lengths of alternate runs of code points, of which the odd ones are letters and
  * digits. word_marks has the start of every RUNS_PER_MARKth run. */
-#include "../generated/unicode.h"
+#include "generated/unicode.h"
 
 #define LENGTH(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
 

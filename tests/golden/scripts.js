@@ -178,6 +178,7 @@ export function penaltyScript(seed, cases) {
     ];
     return [
       'case',
+      vocabularyLine(dice, length),
       ...stageLines(chain),
       ...setUp,
       `row ${rule} ${rowSeed}`,

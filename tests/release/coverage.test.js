@@ -2,19 +2,22 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { penaltyScript, randomScript, repeat } from '../golden/scripts.js';
+import { banScript, penaltyScript, randomScript, repeat } from '../golden/scripts.js';
 import { ROOT, buildNative, goldenScript, replayNatively } from '../support/native.js';
 import { CLANG, ensureDebianPackages } from '../support/system.js';
 
 test('the native tests take at least 95% of the branches in src/', async (t) => {
   await ensureDebianPackages(CLANG);
   const flags = ['-O1', '-fprofile-instr-generate', '-fcoverage-mapping'];
-  const names = ['replay', 'api', 'numerics'];
+  const names = ['replay', 'api', 'text_api', 'match', 'numerics'];
   const [replay, ...others] = names.map((name) => buildNative(name, { cc: 'clang', flags }));
   const recording = (program) => ({ env: { LLVM_PROFILE_FILE: `${program}.profraw` } });
 
   const script =
-    goldenScript() + randomScript(3, repeat([3, 20, 70, 700, 5000], 440), 3) + penaltyScript(3, 50);
+    goldenScript() +
+    randomScript(3, repeat([3, 20, 70, 700, 5000], 440), 3) +
+    penaltyScript(3, 50) +
+    banScript(3, 50);
   replayNatively(replay, script, recording(replay));
   for (const program of others) execFileSync(program, [], recording(program));
 

@@ -10,24 +10,33 @@ import { ROOT, buildNative, goldenScript, replayNatively } from '../support/nati
 import { nativeSampler } from '../support/native-sampler.js';
 
 const MUTATIONS = [
-  ['candidates.h', '(id < other_id)', '(id > other_id)'],
-  ['candidates.c', 'kept += id < bar_id', 'kept += id <= bar_id'],
-  ['candidates.c', 'if (ties == 0) continue', 'if (ties <= 1) continue'],
-  ['candidates.c', 'lowest_kept < c->horizon', 'lowest_kept < c->horizon - 5'],
-  ['row.c', 'if (reached < count)', 'if (reached + 1 < count)'],
-  ['row.c', 'block * BLOCK + 32 < row->length', 'block * BLOCK + 33 < row->length'],
-  ['row.h', 'row->logits[token] == row->maxima[block]', 'row->logits[token] > row->maxima[block]'],
-  ['select.h', 'sums.mass >= goal.amount', 'sums.mass > goal.amount'],
-  ['reach.c', '>= centre - edge', '>= centre - edge + 1'],
-  ['cuts.c', 'log_ratio > SLACK', 'log_ratio > 1'],
-  ['cuts.c', 'c->values[i] < high && c->values[i] >= low', 'c->values[i] < low'],
-  ['state.c', 'tokens[i] >= SIEVE_MAX_VOCAB', 'tokens[i] > SIEVE_MAX_VOCAB'],
-  ['transport.c', 'n->shipped[source][sink] > 0', 'n->shipped[source][sink] < 0'],
+  ['survivors/candidates.h', '(id < other_id)', '(id > other_id)'],
+  ['survivors/candidates.c', 'kept += id < bar_id', 'kept += id <= bar_id'],
+  ['survivors/candidates.c', 'if (ties == 0) continue', 'if (ties <= 1) continue'],
+  ['survivors/candidates.c', 'lowest_kept < c->horizon', 'lowest_kept < c->horizon - 5'],
+  ['survivors/row.c', 'if (reached < count)', 'if (reached + 1 < count)'],
+  ['survivors/row.c', 'block * BLOCK + 32 < row->length', 'block * BLOCK + 33 < row->length'],
+  [
+    'survivors/row.h',
+    'row->logits[token] == row->maxima[block]',
+    'row->logits[token] > row->maxima[block]',
+  ],
+  ['survivors/select.h', 'sums.mass >= goal.amount', 'sums.mass > goal.amount'],
+  ['survivors/reach.c', '>= centre - edge', '>= centre - edge + 1'],
+  ['survivors/cuts.c', 'log_ratio > SLACK', 'log_ratio > 1'],
+  ['survivors/cuts.c', 'c->values[i] < high && c->values[i] >= low', 'c->values[i] < low'],
+  ['api/state.c', 'tokens[i] >= SIEVE_MAX_VOCAB', 'tokens[i] > SIEVE_MAX_VOCAB'],
+  ['stages/top_w/transport.c', 'n->shipped[source][sink] > 0', 'n->shipped[source][sink] < 0'],
   ['stages/top_w.c', 'length > warm_length(p, warm_p)', 'length > warm_length(p, warm_p) + 9'],
   ['stages/top_w_exact.c', '<= p->best + ROUNDING', '<= p->best - 0.01'],
   ['stages/dry.c', 'lengths[back] < allowed', 'lengths[back] <= allowed'],
   ['stages/no_repeat_ngram.c', 'lengths[back] >= context', 'lengths[back] > context'],
-  ['stages/xtc.c', 'i != last', 'i == last'],
+  ['stages/xtc.c', 'slot != last', 'slot == last'],
+  ['survivors/edits.c', 'greater(c->horizon, checked)', 'lesser(c->horizon, checked)'],
+  ['text/matcher.c', 'cursor) <= begun', 'cursor) <= begun + 1'],
+  ['stages/thinking_budget.c', 't->spent >= params->tokens', 't->spent > params->tokens'],
+  ['stages/min_tokens.c', 'reply_length < params->count', 'reply_length <= params->count'],
+  ['api/tries.c', 'index >= count', 'index > count'],
 ];
 
 const root = join(ROOT, 'build/mutant');
@@ -41,10 +50,13 @@ function copySource() {
 
 /** The name of the first check that fails. A mutant that does not compile fails the test instead. */
 async function firstFailure() {
-  const [replay, api] = ['replay', 'api'].map((name) => buildNative(name, options));
+  const [replay, api, textApi] = ['replay', 'api', 'text_api'].map((name) =>
+    buildNative(name, options),
+  );
   const script = goldenScript();
   const checks = {
     'api.c': () => execFileSync(api, watchdog),
+    'text_api.c': () => execFileSync(textApi, watchdog),
     async 'known answers'() {
       for (const expected of knownAnswers().filter(({ error }) => error !== 'INVALID_OPTION')) {
         await assertKnownAnswer(expected, (settings) => nativeSampler(replay, settings));
