@@ -1,4 +1,4 @@
-// The long run of tests/properties.test.js.
+// The long run of tests/core/properties.test.js.
 import { test } from 'node:test';
 import { runs } from '../support/arbitraries.js';
 import { checkRuns } from '../support/differential.js';
