@@ -45,7 +45,9 @@ test('one that edits nothing changes no bit', async () => {
   ];
   const row = rowByRule('broad', 1, 3000);
   const [plain, watched] = await Promise.all(
-    [around(), around(custom(() => {}))].map((chain) => createSampler({ chain })),
+    [around(), around(custom(({ logits }) => logits.slice()))].map((chain) =>
+      createSampler({ chain }),
+    ),
   );
   assert.deepEqual(watched.filter(row), plain.filter(row));
 });

@@ -4,6 +4,16 @@ import { SieveError } from './errors.js';
 
 /** @import { Heap } from './heap.js' */
 
+/**
+ * Such as `logits.map(...)`, whose edits would be lost in silence.
+ * @param {unknown} result
+ * @param {Float64Array} logits
+ */
+const isEditedCopy = (result, logits) =>
+  result instanceof Float64Array &&
+  result.length === logits.length &&
+  result.some((logit, rank) => !Object.is(logit, logits[rank]));
+
 export class CustomCalls {
   /** @type {unknown} */
   #error;
@@ -28,10 +38,12 @@ export class CustomCalls {
     });
     try {
       const result = apply(given);
-      // A promise or a new array means edits that would otherwise be lost in silence.
-      if (result !== logits && (result?.then || result?.length === count)) {
+      if (result?.then || isEditedCopy(result, logits)) {
         const message = 'a custom stage must edit logits in place, and at once';
-        throw new SieveError('INVALID_OPTION', `${message}: it returned a promise or an array`);
+        throw new SieveError(
+          'INVALID_OPTION',
+          `${message}: it returned a promise or an edited copy`,
+        );
       }
       target.set(logits);
       return 1;

@@ -1,4 +1,3 @@
-/** @import { Heap } from './heap.js' */
 export class CustomCalls {
     /**
      * Returns 0 if the function threw. The error waits here, so that the C code can return in order.
