@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { mkdtempSync, openAsBlob, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { createSampler } from 'logit-sieve';
@@ -93,6 +96,23 @@ describe('buffers and Blobs', () => {
     });
   });
 
+  test("Node's openAsBlob works on a file over 4 GiB, whose size it gets wrong", async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), 'logit-sieve-'));
+    t.after(() => rmSync(folder, { recursive: true }));
+    const path = join(folder, 'model.safetensors');
+    // The size wraps round to a point inside the table. The file is sparse.
+    const end = 2 ** 32 + 100;
+    const rest = { ...filler(0), data_offsets: [1024, end] };
+    const opening = safetensors({ [TABLE]: table(), rest });
+    const size = opening.length - 1024 + end;
+    writeFileSync(path, opening);
+    truncateSync(path, size);
+    assert.deepEqual(await loadEmbeddings(await openAsBlob(path)), LOADED);
+
+    truncateSync(path, size - 2 ** 32);
+    await refuses(await openAsBlob(path), /is truncated/);
+  });
+
   test('an array of shards is searched, with or without its index', async () => {
     const shards = [new Blob([safetensors({ 'lm_head.weight': table('F32') })]), MODEL];
     const index = new Blob([JSON.stringify({ weight_map: { [TABLE]: 'b.safetensors' } })]);
@@ -116,9 +136,21 @@ describe('names', () => {
       'language_model.model.embed_tokens.weight',
       'tok_embeddings.weight',
       'backbone.embeddings.weight',
+      'shared.weight',
+      'model.shared.weight',
+      'transformer.token_embeddings.weight',
     ]) {
       assert.deepEqual(await loadEmbeddings(safetensors({ ...decoys, [name]: table() })), LOADED);
     }
+  });
+
+  test("of an encoder-decoder's tables, the decoder's is taken", async () => {
+    const file = safetensors({
+      'model.shared.weight': table('F32'),
+      'model.encoder.embed_tokens.weight': table('F32'),
+      'model.decoder.embed_tokens.weight': table(),
+    });
+    assert.deepEqual(await loadEmbeddings(file), LOADED);
   });
 
   test('a missing tensor is named, with the likely ones', async () => {
@@ -188,6 +220,7 @@ describe('URLs', () => {
   const ranged =
     (file, { hidden = false, most = Infinity } = {}) =>
     (request, response) => {
+      if (!request.headers.range) return response.end(file);
       const [start, last] = rangeOf(request);
       if (start >= file.length) return response.writeHead(416).end('Out of range');
       const part = file.subarray(start, Math.min(last + 1, start + most));
@@ -205,6 +238,13 @@ describe('URLs', () => {
     'ignores Range': whole,
     'ignores Range and compresses': (file) => (_, response) =>
       response.setHeader('Content-Encoding', 'gzip').end(gzipSync(file)),
+    'serves ranges of the compressed file': (file) => (request, response) =>
+      ranged(gzipSync(file))(request, response.setHeader('Content-Encoding', 'gzip')),
+    'compresses each range': (file) => (request, response) => {
+      const end = response.end.bind(response);
+      response.setHeader('Content-Encoding', 'gzip').end = (body) => end(gzipSync(body));
+      ranged(file)(request, response);
+    },
     'serves only the first range': (file) => (request, response) =>
       (rangeOf(request)[0] === 0 ? ranged : whole)(file)(request, response),
   };

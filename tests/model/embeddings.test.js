@@ -4,12 +4,13 @@ import { createHash } from 'node:crypto';
 import { openAsBlob, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadEmbeddings } from 'logit-sieve/embeddings';
-import { ensureModel } from '../../tools/model/ensure.js';
+import { loadEmbeddings, loadOnnxEmbeddings } from 'logit-sieve/embeddings';
+import { ONNX_FILES, ensureFiles, ensureModel } from '../../tools/model/ensure.js';
 import { ensurePython } from '../../tools/python.js';
+import { valuesOf } from '../embeddings/support.js';
 import { launchChromium, serve, ROOT } from '../support/browser.js';
 
-const folder = await ensureModel({ dtypes: ['fp32'] });
+const folder = await ensureModel();
 const path = join(folder, 'model.safetensors');
 const config = JSON.parse(readFileSync(join(folder, 'config.json'), 'utf8'));
 
@@ -55,6 +56,34 @@ test('and so it is in Chromium', async (t) => {
     return { dim, dtype, length: data.length, hash };
   });
   assert.deepEqual({ ...rest, hash: Buffer.from(hash).toString('hex') }, expected);
+});
+
+async function assertRowsAgree(onnx, safetensors, dtype) {
+  const table = await loadOnnxEmbeddings(await openAsBlob(onnx));
+  const original = await loadEmbeddings(await openAsBlob(safetensors));
+  assert.deepEqual([table.dtype, table.dim], [dtype, original.dim]);
+  const [values, exact] = [valuesOf(table), valuesOf(original)];
+  assert.equal(values.length, exact.length);
+  // Rounding moves a value by half a step at most.
+  const { scales = [0], dim } = table;
+  const far = exact.findIndex((value, i) => {
+    const step = scales[scales.length === 1 ? 0 : Math.floor(i / dim)];
+    return !(Math.abs(values[i] - value) <= 0.5001 * step);
+  });
+  assert.equal(far, -1);
+}
+
+test("the ONNX files' rows are the safetensors': exactly in fp32, to half a step in q8", async () => {
+  await assertRowsAgree(join(folder, ONNX_FILES.fp32), path, 'f32');
+  await assertRowsAgree(join(folder, ONNX_FILES.q8), path, 'int8');
+});
+
+test("and so they are in the hub's quantised Whisper, a merged decoder", async () => {
+  const file = 'onnx/decoder_model_merged_quantized.onnx';
+  const onnx = join(await ensureFiles('Xenova/whisper-tiny', [file]), file);
+  const weights = 'model.safetensors';
+  const original = join(await ensureFiles('openai/whisper-tiny', [weights]), weights);
+  await assertRowsAgree(onnx, original, 'uint8');
 });
 
 test('examples/embeddings.js shows a row on which geometry matters', () => {

@@ -61,7 +61,7 @@
  * @property {number | bigint} [seed] Default from `crypto`.
  * @property {'error' | 'mask'} [nan] Default 'error'.
  * @property {number} [maxHistory] Tokens remembered. Default 8192.
- * @property {Embeddings} [embeddings] For Top-W.
+ * @property {Embeddings | import('./table-rows.js').QuantizedEmbeddings} [embeddings] For Top-W.
  * @property {WebAssembly.Module} [module] logit-sieve/sieve.wasm, compiled by the host.
  *
  * @typedef {object} RowOptions

@@ -1,4 +1,5 @@
 // What the loader needs of a file, wherever it is.
+import { describe } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
 
 /**
@@ -9,7 +10,8 @@ import { SieveError } from '../core/errors.js';
  * @property {URL} [url]
  * @property {number} [size] Once it is known.
  * @property {(start: number, length: number, report?: Report) => Promise<Uint8Array>} read Gives
- *   fewer bytes where the file ends. Each read must start at or after the end of the one before.
+ *   fewer bytes where the file ends. A read that goes back may have to start a download again.
+ * @property {(size: number) => void} [expect] Is told the size that the file's header implies.
  * @property {() => void} [close]
  */
 
@@ -45,4 +47,25 @@ export async function readExactly(file, start, length, report) {
   }
   const found = file.size === undefined ? '' : `, and it has ${file.size}`;
   throw badFile(file.name, `is truncated: its header calls for at least ${end} bytes${found}`);
+}
+
+/** @param {unknown} value */
+export const isRecord = (value) =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The limit of safetensors on a header. Every index is held to it too. */
+export const MAX_JSON_BYTES = 100_000_000;
+
+/**
+ * @param {ByteFile} file
+ * @param {string} text
+ */
+export function parseObject(file, text) {
+  try {
+    const value = JSON.parse(text);
+    if (isRecord(value)) return value;
+    throw new TypeError(`it is ${describe(value)}`);
+  } catch (cause) {
+    throw badFile(file.name, `is damaged or truncated: no JSON object (${cause})`, { cause });
+  }
 }

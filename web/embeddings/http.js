@@ -1,23 +1,36 @@
-// Reads parts of a remote file with range requests, or streams past the rest if the server
-// ignores them. CORS often hides Content-Range, so only the status has to be visible.
+// Reads parts of a remote file with range requests, or streams past the rest if they do not work.
+// CORS often hides Content-Range and Content-Encoding, so only the status has to be visible.
 import { allocate, badFile } from './files.js';
+import { ByteStream } from './stream.js';
 
 /** @import { Report } from './files.js' */
+
+/** Less than gzip's header, and all that a safetensors file is first asked for. */
+const OPENING_BYTES = 8;
+
+/** The ways to ask for a file, tried in turn until one gives its first bytes. */
+const MANNERS = [
+  { ranges: true, authorized: true },
+  // A range of a compressed file cannot be decoded, so it fails or comes out empty.
+  { ranges: false, authorized: true },
+  // After a redirect, Firefox and WebKit send a preflight to the new host too, which file stores
+  // often refuse. A public file can do without the header that calls for one.
+  { ranges: true, authorized: false },
+];
 
 export class HttpFile {
   /** @type {number | undefined} */
   size;
   #options;
-  /** @type {ReadableStreamDefaultReader<Uint8Array> | undefined} */
+  /** @type {ByteStream | undefined} */
   #body;
   /** Whether #body is the whole file, which then serves every later read. */
   #isWhole = false;
-  /**
-   * The latest bytes from #body.
-   * @type {Uint8Array}
-   */
-  #chunk = new Uint8Array();
-  #chunkStart = 0;
+  #manner = MANNERS[0];
+  /** The latest response's status, or 0 if none came. */
+  #status = 0;
+  /** @type {Uint8Array | undefined} */
+  #opening;
 
   /**
    * @param {URL} url
@@ -30,12 +43,18 @@ export class HttpFile {
     this.#options = options;
   }
 
-  /** @param {any} cause */
-  #failure(cause) {
-    const reason = cause?.cause?.message || cause?.message;
-    const fault = `could not be downloaded (${reason}); check the network and the server's CORS headers`;
-    return badFile(this.name, fault, { cause });
+  get #hasAuthorization() {
+    return new Headers(this.#options.headers).has('Authorization');
   }
+
+  #failure = (/** @type {any} */ cause) => {
+    const reason = cause?.cause?.message || cause?.message;
+    const advice = this.#hasAuthorization
+      ? ': it, and any host that it redirects to, must allow Authorization in a preflight'
+      : '';
+    const fault = `could not be downloaded (${reason}); check the network and the server's CORS headers`;
+    return badFile(this.name, fault + advice, { cause });
+  };
 
   /**
    * Always asks the first address: a redirect's signed target may hold for one range only.
@@ -44,16 +63,16 @@ export class HttpFile {
    */
   async #request(start, end) {
     this.close();
+    this.#status = 0;
     const headers = new Headers(this.#options.headers);
-    headers.set('Range', `bytes=${start}-${end - 1}`);
+    if (this.#manner.ranges) headers.set('Range', `bytes=${start}-${end - 1}`);
+    if (!this.#manner.authorized) headers.delete('Authorization');
     const response = await fetch(this.url, { headers, signal: this.#options.signal }).catch(
       (cause) => Promise.reject(this.#failure(cause)),
     );
-    const { status } = response;
-    this.#body = response.body?.getReader();
+    const status = (this.#status = response.status);
     this.#isWhole = status === 200;
-    this.#chunk = new Uint8Array();
-    this.#chunkStart = this.#isWhole ? 0 : start;
+    this.#body = new ByteStream(response.body, this.#isWhole ? 0 : start, this.#failure);
     if (status === 416) return this.close();
     if (status === 200) return;
     if (status !== 206) throw badFile(this.name, `could not be downloaded (HTTP ${status})`);
@@ -67,13 +86,22 @@ export class HttpFile {
     if (this.size !== Number(range[2])) throw badFile(this.name, 'changed while it was being read');
   }
 
-  /** Returns false at the end of the response. */
-  async #nextChunk() {
-    const next = await this.#body?.read().catch((cause) => Promise.reject(this.#failure(cause)));
-    if (!next || next.done) return false;
-    this.#chunkStart += this.#chunk.length;
-    this.#chunk = next.value;
-    return true;
+  /** Settles the manner of asking, and returns the file's first bytes. */
+  async #open() {
+    let failure;
+    for (const manner of MANNERS.filter((one) => one.authorized || this.#hasAuthorization)) {
+      this.#manner = manner;
+      this.size = undefined;
+      try {
+        const opening = await this.#readRange(0, OPENING_BYTES);
+        if (opening.length > 0 || this.#status !== 206) return opening;
+      } catch (error) {
+        const isAnswer = this.#status !== 0 && this.#status !== 206;
+        if (isAnswer && manner.authorized) throw error;
+        failure ??= error;
+      }
+    }
+    throw failure ?? badFile(this.name, 'could not be downloaded (the server sent no bytes)');
   }
 
   /**
@@ -82,29 +110,38 @@ export class HttpFile {
    * @param {Report} [report]
    */
   async read(start, length, report) {
+    this.#opening ??= await this.#open();
+    if (start + length <= this.#opening.length) return this.#opening.slice(start, start + length);
+    return this.#readRange(start, length, report);
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} length
+   * @param {Report} [report]
+   */
+  async #readRange(start, length, report) {
     const bytes = allocate(Math.max(0, Math.min(length, (this.size ?? Infinity) - start)));
     let loaded = 0;
     // A server may send less than the range asked for, so ask again until nothing more comes.
     while (loaded < bytes.length) {
-      const before = loaded;
-      if (!this.#isWhole) await this.#request(start + loaded, start + bytes.length);
-      do {
-        const from = start + loaded - this.#chunkStart;
-        const part = this.#chunk.subarray(from, from + bytes.length - loaded);
-        bytes.set(part, loaded);
-        loaded += part.length;
-        if (part.length > 0) report?.(loaded);
-      } while (loaded < bytes.length && (await this.#nextChunk()));
-      if (loaded === before) break;
+      const from = start + loaded;
+      if (!this.#isWhole || from < (this.#body?.position ?? Infinity)) {
+        await this.#request(from, start + bytes.length);
+      }
+      const more = await this.#body?.fill(bytes.subarray(loaded), from, (n) =>
+        report?.(loaded + n),
+      );
+      if (!more) break;
+      loaded += more;
     }
     // Reading a range to its end lets the connection be used again, and the response be cached.
-    if (!this.#isWhole) await this.#nextChunk();
+    if (!this.#isWhole) await this.#body?.advance();
     return bytes.subarray(0, loaded);
   }
 
   close() {
-    // Cancelling a stream that has failed only repeats the failure.
-    this.#body?.cancel().catch(() => {});
+    this.#body?.close();
     this.#body = undefined;
   }
 }

@@ -1,49 +1,79 @@
 // The safetensors format: a little-endian 64-bit length, that many bytes of JSON, then the data.
-import { MAX_VOCAB, describe } from '../core/checks.js';
-import { badFile, readExactly } from './files.js';
+import { describe } from '../core/checks.js';
+import { MAX_JSON_BYTES, badFile, isRecord, parseObject, readExactly } from './files.js';
+import { checkNeighbour, runLoader } from './loading.js';
+import { chooseTensor, listed } from './names.js';
+import { checkShape, floatTable, isPair, widthOf } from './tensors.js';
 
 /** @import { ByteFile } from './files.js' */
+/** @import { LoadOptions, Source } from './loading.js' */
 /** @import { Dtype } from '../core/types.js' */
 /** @typedef {{ tensors: Record<string, any>, dataStart: number }} Header */
 
 const PREFIX_BYTES = 8;
-/** The format's own limit on a header. An index is held to it too. */
-const MAX_JSON_BYTES = 100_000_000;
-const MAX_ROWS = 2 * MAX_VOCAB;
-const MAX_DIM = 65536;
 
-/** @type {Map<unknown, { dtype: Dtype, width: number }>} */
-const FORMATS = new Map([
-  ['F32', { dtype: 'f32', width: 4 }],
-  ['F16', { dtype: 'f16', width: 2 }],
-  ['BF16', { dtype: 'bf16', width: 2 }],
+/** @type {Map<unknown, Dtype>} */
+const DTYPES = new Map([
+  ['F32', 'f32'],
+  ['F16', 'f16'],
+  ['BF16', 'bf16'],
 ]);
 
-const COMMONEST_NAME = 'model.embed_tokens.weight';
-const USUAL_NAMES =
-  /(^|\.)(embed_tokens|wte|embed_in|word_embeddings|tok_embeddings|backbone\.embeddings?)\.weight$/;
-
-/** @param {unknown} value */
-const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** @param {any} value */
-const isPair = (value) =>
-  Array.isArray(value) &&
-  value.length === 2 &&
-  value.every((n) => Number.isSafeInteger(n) && n >= 0);
+/**
+ * Loads a model's input embeddings, in the file's own dtype, for `createSampler({ embeddings })`.
+ * Any number of samplers can share the result.
+ * @param {Source | readonly Source[]} source A safetensors file, the URL of a
+ *   model.safetensors.index.json, or an array of shards.
+ * @param {LoadOptions} [options]
+ * @returns {Promise<import('./tensors.js').LoadedEmbeddings>}
+ */
+export const loadEmbeddings = (source, options = {}) =>
+  runLoader(options, async ({ tensor, open, readTable }) => {
+    const sources = Array.isArray(source) ? source : [source];
+    const { file, start, size, dim, dtype } = await locate(sources.map(open), tensor, open);
+    return floatTable(await readTable(file, start, size), dim, dtype);
+  });
 
 /**
- * @param {ByteFile} file
- * @param {string} text
+ * Finds the file that holds the table, and the table's place in it.
+ * @param {ByteFile[]} files
+ * @param {string | undefined} wanted
+ * @param {(url: URL) => ByteFile} open
  */
-function parseObject(file, text) {
-  try {
-    const value = JSON.parse(text);
-    if (isRecord(value)) return value;
-    throw new TypeError(`it is ${describe(value)}`);
-  } catch (cause) {
-    throw badFile(file.name, `is damaged or truncated: no JSON object (${cause})`, { cause });
+async function locate(files, wanted, open) {
+  const shards = [];
+  let index;
+  for (const file of files) {
+    const contents = await readContents(file);
+    if ('tensors' in contents) shards.push({ file, ...contents });
+    else index = { file, ...contents };
   }
+  if (index && shards.length === 0) {
+    wanted = chooseTensor(index.file.name, Object.keys(index.shardOf), wanted);
+    const file = open(shardUrl(index.file, index.shardOf[wanted]));
+    const contents = await readContents(file);
+    if (!('tensors' in contents)) throw badFile(file.name, 'is an index, not a shard');
+    shards.push({ file, ...contents });
+  }
+  const holders = new Map(
+    shards.flatMap((shard) => Object.keys(shard.tensors).map((name) => [name, shard])),
+  );
+  const place = shards.length === 1 ? shards[0].file.name : 'the set of shards';
+  const name = chooseTensor(place, [...holders.keys()], wanted);
+  const { file, ...header } = /** @type {(typeof shards)[0]} */ (holders.get(name));
+  return { file, ...layoutOf(file.name, header, name) };
+}
+
+/**
+ * A shard lies beside the index's own address, not beside wherever that redirects to.
+ * @param {ByteFile} index
+ * @param {unknown} shard
+ */
+function shardUrl(index, shard) {
+  const name = checkNeighbour(index, shard);
+  if (index.url?.protocol.startsWith('http')) return new URL(name, index.url);
+  const advice = `pass its shard ${name}, or an array of all the shards`;
+  throw badFile(index.name, `is only an index: ${advice}`);
 }
 
 /**
@@ -51,7 +81,7 @@ function parseObject(file, text) {
  * @param {ByteFile} file
  * @returns {Promise<Header | { shardOf: Record<string, unknown> }>}
  */
-export async function readContents(file) {
+async function readContents(file) {
   const decoder = new TextDecoder();
   // Browsers do not decode shared memory, hence the copies.
   const prefix = (await file.read(0, PREFIX_BYTES)).slice();
@@ -63,7 +93,12 @@ export async function readContents(file) {
     const json = await readExactly(file, PREFIX_BYTES, length);
     const tensors = parseObject(file, decoder.decode(json.slice()));
     delete tensors.__metadata__;
-    return { tensors, dataStart: PREFIX_BYTES + length };
+    const dataStart = PREFIX_BYTES + length;
+    const places = Object.values(tensors)
+      .map((entry) => entry?.data_offsets)
+      .filter(isPair);
+    file.expect?.(dataStart + places.reduce((last, [, end]) => Math.max(last, end), 0));
+    return { tensors, dataStart };
   }
 
   // Text has no zero bytes, so it never passes for a length.
@@ -77,54 +112,19 @@ export async function readContents(file) {
   throw badFile(file.name, 'is JSON, but no safetensors index: it has no weight_map');
 }
 
-/** @param {string[]} names */
-const listed = (names) =>
-  names
-    .slice(0, 8)
-    .map((name) => JSON.stringify(name.slice(0, 100)))
-    .join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
-
-/**
- * @param {string} place for messages
- * @param {string[]} names
- * @param {string | undefined} wanted
- */
-export function chooseTensor(place, names, wanted) {
-  if (names.includes(wanted ?? COMMONEST_NAME)) return wanted ?? COMMONEST_NAME;
-  const usual = wanted === undefined ? names.filter((name) => USUAL_NAMES.test(name)) : [];
-  if (usual.length === 1) return usual[0];
-  if (usual.length > 1) {
-    throw badFile(place, `has several tables; choose with the tensor option: ${listed(usual)}`);
-  }
-  const likely = names.filter((name) => /emb|wte|lm_head|shared/.test(name));
-  const missing =
-    wanted === undefined
-      ? 'of a usual name for input embeddings: pass the index or every shard, or set the tensor option'
-      : listed([wanted]);
-  const present = listed(likely.length > 0 ? likely : names) || 'none at all';
-  throw badFile(place, `has no tensor ${missing}. It has ${present}`);
-}
-
 /**
  * Checks a tensor's entry, and returns its place in the file.
  * @param {string} place for messages
  * @param {Header} header
  * @param {string} name
  */
-export function layoutOf(place, { tensors, dataStart }, name) {
+function layoutOf(place, { tensors, dataStart }, name) {
   const tensor = `${listed([name])} in ${place}`;
   const { dtype, shape, data_offsets: offsets } = tensors[name] ?? {};
-  const format = FORMATS.get(dtype);
+  const format = DTYPES.get(dtype);
   if (!format) throw badFile(tensor, `has dtype ${describe(dtype)}; it must be F32, F16 or BF16`);
-  const [rows, dim] = isPair(shape) ? shape : [];
-  if (!(rows > 0 && rows <= MAX_ROWS && dim > 0 && dim <= MAX_DIM)) {
-    const found = Array.isArray(shape) ? `[${shape.slice(0, 8).map(describe)}]` : describe(shape);
-    throw badFile(
-      tensor,
-      `has shape ${found}; it must be [tokens, dim], up to [${MAX_ROWS}, ${MAX_DIM}]`,
-    );
-  }
-  const size = rows * dim * format.width;
+  const [rows, dim] = checkShape(tensor, shape);
+  const size = rows * dim * widthOf(format);
   if (!isPair(offsets) || !Number.isSafeInteger(dataStart + offsets[1])) {
     throw badFile(tensor, 'has no valid data_offsets');
   }
@@ -132,5 +132,5 @@ export function layoutOf(place, { tensors, dataStart }, name) {
     const expected = `${rows} x ${dim} ${dtype} values take ${size}`;
     throw badFile(tensor, `has the wrong size: ${offsets[1] - offsets[0]} bytes, but ${expected}`);
   }
-  return { start: dataStart + offsets[0], size, dim, dtype: format.dtype };
+  return { start: dataStart + offsets[0], size, dim, dtype: format };
 }

@@ -2,6 +2,7 @@
 import { describe, mustBe } from '../core/checks.js';
 import { allocate, badFile } from './files.js';
 import { HttpFile } from './http.js';
+import { ByteStream } from './stream.js';
 
 /** @import { ByteFile } from './files.js' */
 
@@ -27,25 +28,40 @@ const bufferFile = (bytes) => ({
  * @param {string} name
  * @returns {ByteFile}
  */
-const blobFile = (blob, name = blob.name || 'the Blob') => ({
-  name,
-  size: blob.size,
-  async read(start, length, report) {
-    const bytes = allocate(Math.max(0, Math.min(length, blob.size - start)));
-    for (let at = 0; at < bytes.length; at += BLOB_STEP) {
-      const end = Math.min(at + BLOB_STEP, bytes.length);
-      const part = await blob
-        .slice(start + at, start + end)
-        .arrayBuffer()
-        .catch((cause) => {
-          throw badFile(name, `could not be read (${cause})`, { cause });
-        });
-      bytes.set(new Uint8Array(part), at);
-      report?.(end);
-    }
-    return bytes;
-  },
-});
+export function blobFile(blob, name = blob.name || 'the Blob') {
+  const failure = (/** @type {unknown} */ cause) =>
+    badFile(name, `could not be read (${cause})`, { cause });
+  let { size } = blob;
+  return {
+    name,
+    get size() {
+      return size;
+    },
+    // Node's openAsBlob keeps 32 bits of a file's size. Its slices end there, but its stream does not.
+    expect(implied) {
+      if (implied % 2 ** 32 === blob.size) size = implied;
+    },
+    async read(start, length, report) {
+      const bytes = allocate(Math.max(0, Math.min(length, size - start)));
+      if (start + bytes.length > blob.size && size > blob.size) {
+        const stream = new ByteStream(blob.stream(), 0, failure);
+        const loaded = await stream.fill(bytes, start, report).finally(() => stream.close());
+        if (loaded < bytes.length) size = blob.size;
+        return bytes.subarray(0, loaded);
+      }
+      for (let at = 0; at < bytes.length; at += BLOB_STEP) {
+        const end = Math.min(at + BLOB_STEP, bytes.length);
+        const part = await blob
+          .slice(start + at, start + end)
+          .arrayBuffer()
+          .catch((cause) => Promise.reject(failure(cause)));
+        bytes.set(new Uint8Array(part), at);
+        report?.(end);
+      }
+      return bytes;
+    },
+  };
+}
 
 /** @param {string | URL} source */
 function absoluteUrl(source) {

@@ -3,8 +3,6 @@ export class Table {
     constructor(embeddings: any);
     /** Of its sieve_embeddings in wasm memory. */
     address: number;
-    dim: number;
-    rows: number;
     /**
      * @param {number} tokenCount
      * @param {number} vocabSize

@@ -134,7 +134,7 @@ export type SamplerOptions = {
     /**
      * For Top-W.
      */
-    embeddings?: Embeddings | undefined;
+    embeddings?: import("./table-rows.js").QuantizedEmbeddings | Embeddings | undefined;
     /**
      * logit-sieve/sieve.wasm, compiled by the host.
      */

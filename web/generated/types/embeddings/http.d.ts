@@ -1,4 +1,3 @@
-/** @import { Report } from './files.js' */
 export class HttpFile {
     /**
      * @param {URL} url

@@ -1,4 +1,12 @@
 /**
+ * @param {Blob & { name?: string }} blob
+ * @param {string} name
+ * @returns {ByteFile}
+ */
+export function blobFile(blob: Blob & {
+    name?: string;
+}, name?: string): ByteFile;
+/**
  * @param {any} source
  * @param {{ signal?: AbortSignal, headers?: HeadersInit }} options
  * @returns {ByteFile}
