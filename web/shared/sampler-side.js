@@ -60,6 +60,16 @@ export class SharedSampler {
     this.handle = { row: sampler.logits, control };
   }
 
+  /** The stages, frozen, with every default filled in. */
+  get chain() {
+    return this.#sampler.chain;
+  }
+
+  /** The one that it was created with, if any. */
+  get vocabulary() {
+    return this.#sampler.vocabulary;
+  }
+
   /** @param {unknown} step */
   #enter(step) {
     if (typeof step !== 'function') throw mustBe('step', 'a function that returns a token', step);
@@ -137,6 +147,19 @@ export class SharedSampler {
    */
   reset(options) {
     this.#sampler.reset(options);
+  }
+
+  /** The history, the random stream and the stages' state, as bytes for any sampler's `restore`. */
+  save() {
+    return this.#sampler.save();
+  }
+
+  /**
+   * Goes on exactly as the saved sampler would have. The chain must be the same.
+   * @param {Uint8Array} bytes
+   */
+  restore(bytes) {
+    this.#sampler.restore(bytes);
   }
 
   /**

@@ -24,6 +24,10 @@ export class SharedSampler {
      * @type {Handle}
      */
     readonly handle: Handle;
+    /** The stages, frozen, with every default filled in. */
+    get chain(): Chain;
+    /** The one that it was created with, if any. */
+    get vocabulary(): import("../core/types.js").Vocabulary | undefined;
     /**
      * Waits for the model's next row, draws a token, and gives it to both threads.
      * @param {Step} [step] Default `(sampler) => sampler.sample()`. If it throws, both threads get
@@ -57,6 +61,13 @@ export class SharedSampler {
     reset(options?: {
         seed?: number | bigint;
     }): void;
+    /** The history, the random stream and the stages' state, as bytes for any sampler's `restore`. */
+    save(): Uint8Array<ArrayBuffer>;
+    /**
+     * Goes on exactly as the saved sampler would have. The chain must be the same.
+     * @param {Uint8Array} bytes
+     */
+    restore(bytes: Uint8Array): void;
     /**
      * Ends the connection for both threads: their calls give null or, given an error, throw it.
      * @param {unknown} [error]
@@ -70,6 +81,6 @@ export class SharedSampler {
 export type Step = (sampler: Sampler) => number;
 import type { SamplerOptions } from '../core/types.js';
 import type { Handle } from './channel.js';
-import type { Tokens } from '../core/types.js';
 import type { Chain } from '../core/types.js';
+import type { Tokens } from '../core/types.js';
 import type { Sampler } from '../core/sampler.js';
