@@ -3,18 +3,32 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { mlcModel, mlcQuantize } from '../embeddings/support.js';
 import { expectedResults } from '../golden/replay.js';
-import { BROWSERS, ISOLATED, ROOT, listen, serve } from '../support/browser.js';
+import { ENGINES, ISOLATED, ROOT, listen, serve } from '../support/browser.js';
 import { TABLE, safetensors } from '../support/safetensors.js';
 import { expectedTokens } from '../support/shared-threads.js';
 
 const steps = 100;
 const tokens = await expectedTokens(steps);
 
-for (const [name, launch] of Object.entries(BROWSERS)) {
+const VALUES = Array.from({ length: 400 }, (_, i) => i % 7);
+const MODEL = safetensors({
+  [TABLE]: { dtype: 'F32', shape: [4, 100], data: Float32Array.from(VALUES) },
+});
+
+function sendRange(request, response, file) {
+  if (!request.headers.range) return response.end(file);
+  const [start, last] = request.headers.range.match(/\d+/g).map(Number);
+  const range = `bytes ${start}-${Math.min(last, file.length - 1)}/${file.length}`;
+  response.writeHead(206, { 'Content-Range': range }).end(file.subarray(start, last + 1));
+}
+
+for (const [name, launch] of Object.entries(ENGINES)) {
   describe(name, { timeout: 600_000 }, () => {
     let browser;
-    before(async () => (browser = await launch()));
+    before(async () => (browser = await launch({ sharedMemory: true })));
     after(() => browser?.close());
 
     async function blankPage(t, headers) {
@@ -88,29 +102,31 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.deepEqual(results, ['UNSUPPORTED', 'UNSUPPORTED', 1, 1]);
     });
 
-    test('without isolation, the error names the headers', async (t) => {
+    test('embeddings from Cache Storage', async (t) => {
+      const values = Float32Array.from({ length: 64 }, (_, i) => (i % 15) - 7);
+      const files = mlcModel(mlcQuantize('model.embed_tokens', values, 32));
       const page = await blankPage(t);
-      const error = await page.evaluate(async () => {
-        const { createSharedSampler } = await import('/web/adapters/shared.js');
-        return createSharedSampler({ vocabSize: 2 }).catch((e) => `${e.code}: ${e.message}`);
-      });
-      assert.match(
-        error,
-        /^UNSUPPORTED: .*Opener-Policy: same-origin.*Embedder-Policy: require-corp/,
+      const data = await page.evaluate(
+        async (files) => {
+          const { cachedEmbeddings } = await import('/web/adapters/embeddings.js');
+          const cache = await caches.open('webllm/model');
+          for (const [name, bytes] of files) {
+            await cache.put(`/toy-MLC/resolve/main/${name}`, new Response(Uint8Array.from(bytes)));
+          }
+          return [...(await cachedEmbeddings('toy-MLC')).data];
+        },
+        Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
       );
+      assert.deepEqual(data, [...files['params_shard_0.bin'].subarray(0, 32)]);
     });
 
     test('embeddings from another origin that redirects and exposes no headers', async (t) => {
-      const data = Float32Array.of(1, 2, 3, 4);
-      const file = safetensors({ [TABLE]: { dtype: 'F32', shape: [2, 2], data } });
       const other = await listen((request, response) => {
         if (request.url !== '/private') response.setHeader('Access-Control-Allow-Origin', '*');
         response.setHeader('Access-Control-Allow-Headers', 'Range');
         if (request.method === 'OPTIONS') return response.end();
         if (request.url === '/model') return response.writeHead(302, { Location: '/store' }).end();
-        const [start, last] = request.headers.range.match(/\d+/g).map(Number);
-        const range = `bytes ${start}-${Math.min(last, file.length - 1)}/${file.length}`;
-        response.writeHead(206, { 'Content-Range': range }).end(file.subarray(start, last + 1));
+        sendRange(request, response, MODEL);
       });
       t.after(other.close);
       const page = await blankPage(t, ISOLATED);
@@ -118,14 +134,61 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         const { loadEmbeddings } = await import('/web/adapters/embeddings.js');
         const load = (source) => loadEmbeddings(source).then(({ data }) => [...data], String);
         const blob = await (
-          await fetch(`${url}/store`, { headers: { Range: 'bytes=0-999' } })
+          await fetch(`${url}/store`, { headers: { Range: 'bytes=0-9999' } })
         ).blob();
         const shared = new Uint8Array(new SharedArrayBuffer(blob.size));
         shared.set(new Uint8Array(await blob.arrayBuffer()));
         return Promise.all([`${url}/private`, `${url}/model`, blob, shared].map(load));
       }, other.url);
       assert.match(refusal, /private could not be downloaded .*CORS/);
-      assert.deepEqual(tables, Array(3).fill([...data]));
+      assert.deepEqual(tables, Array(3).fill(VALUES));
+    });
+
+    /** A server on another origin. */
+    async function otherOrigin(t, handler) {
+      const { url, close } = await listen((request, response) =>
+        handler(request, response.setHeader('Access-Control-Allow-Origin', '*')),
+      );
+      t.after(close);
+      return url;
+    }
+
+    const load = (page, url, headers) =>
+      page.evaluate(
+        async ({ url, headers }) => {
+          const { loadEmbeddings } = await import('/web/adapters/embeddings.js');
+          return loadEmbeddings(url, { headers }).then(({ data }) => [...data], String);
+        },
+        { url, headers },
+      );
+
+    test('embeddings with Authorization, from a hub that redirects to a store', async (t) => {
+      const store = await otherOrigin(t, (request, response) => {
+        if (request.method !== 'OPTIONS') return sendRange(request, response, MODEL);
+        if (request.url.endsWith('no-preflight')) return response.writeHead(403).end();
+        response.setHeader('Access-Control-Allow-Headers', 'Authorization').end();
+      });
+      const hub = await otherOrigin(t, ({ method, url, headers }, response) => {
+        response.setHeader('Access-Control-Allow-Headers', 'Authorization');
+        if (method === 'OPTIONS') return response.end();
+        const isAllowed = url.startsWith('/public') || headers.authorization === 'Bearer test';
+        response.writeHead(isAllowed ? 302 : 401, { Location: store + url }).end();
+      });
+      const page = await blankPage(t);
+      const loadFromHub = (path) => load(page, hub + path, { Authorization: 'Bearer test' });
+      assert.deepEqual(await loadFromHub('/gated'), VALUES);
+      assert.deepEqual(await loadFromHub('/public/no-preflight'), VALUES);
+      // Only Chromium sends the store no preflight.
+      const outcome = await loadFromHub('/gated/no-preflight');
+      if (name === 'Chromium') assert.deepEqual(outcome, VALUES);
+      else assert.match(outcome, /any host that it redirects to, must allow Authorization/);
+    });
+
+    test('embeddings from a server that takes ranges of the compressed file', async (t) => {
+      const url = await otherOrigin(t, (request, response) =>
+        sendRange(request, response.setHeader('Content-Encoding', 'gzip'), gzipSync(MODEL)),
+      );
+      assert.deepEqual(await load(await blankPage(t), url), VALUES);
     });
   });
 }

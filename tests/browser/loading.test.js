@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import webpack from 'webpack';
-import { BROWSERS, ROOT, serve } from '../support/browser.js';
+import { BROWSERS, ENGINES, ROOT, serve } from '../support/browser.js';
 import { installPacked } from '../support/package.js';
 import { TABLE, safetensors } from '../support/safetensors.js';
 
@@ -17,6 +17,7 @@ const USED = {
   forced: 2,
   doSample: false,
   table: [1, 2, 3, 4],
+  bytes: [0xc3, 0xa9],
   shared: 'UNSUPPORTED',
 };
 const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -65,9 +66,11 @@ const BUILDS = {
   bare() {
     cpSync(APP, at('bare'), { recursive: true });
     cpSync(at('node_modules/logit-sieve'), at('bare/logit-sieve'), { recursive: true });
-    const source = readFileSync(at('use.js'), 'utf8')
-      .replace(/'logit-sieve\/(\w+)'/g, "'./logit-sieve/web/adapters/$1.js'")
-      .replace("'logit-sieve'", "'./logit-sieve/web/index.js'");
+    const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+    const source = readFileSync(at('use.js'), 'utf8').replace(
+      /'logit-sieve(.*)'/g,
+      (_, entry) => `'./logit-sieve/${exports[`.${entry}`].default}'`,
+    );
     write('bare/use.js', source);
     finish('bare');
   },
@@ -76,7 +79,7 @@ const BUILDS = {
 for (const [name, build] of Object.entries(BUILDS))
   test(`${name} builds`, async () => void (await build()));
 
-for (const [name, launch] of Object.entries(BROWSERS)) {
+for (const [name, launch] of Object.entries(ENGINES)) {
   describe(name, { timeout: 600_000 }, () => {
     let browser;
     before(async () => (browser = await launch()));
@@ -121,12 +124,26 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       });
     }
 
-    test("a CSP without 'wasm-unsafe-eval' gets an error that names it", async (t) => {
-      const { results } = await visitBuild(t, 'bare', "default-src 'self'");
-      for (const { code, message } of [results.page, results.worker]) {
-        assert.equal(code, 'UNSUPPORTED');
-        assert.match(message, /needs .*'wasm-unsafe-eval'/);
-      }
+    if (name in BROWSERS) {
+      test("a CSP without 'wasm-unsafe-eval' gets an error that names it", async (t) => {
+        const { results } = await visitBuild(t, 'bare', "default-src 'self'");
+        for (const { code, message } of [results.page, results.worker]) {
+          assert.equal(code, 'UNSUPPORTED');
+          assert.match(message, /needs .*'wasm-unsafe-eval'/);
+        }
+      });
+    }
+
+    test('shared memory without isolation gets an error that names the headers', async (t) => {
+      const { page } = await visitBuild(t, 'bare', STRICT);
+      const error = await page.evaluate(async () => {
+        const { createSharedSampler } = await import('/logit-sieve/web/adapters/shared.js');
+        return createSharedSampler({ vocabSize: 2 }).catch((e) => `${e.code}: ${e.message}`);
+      });
+      assert.match(
+        error,
+        /^UNSUPPORTED: .*Opener-Policy: same-origin.*Embedder-Policy: require-corp/,
+      );
     });
 
     test('an import map, and the module option', async (t) => {

@@ -13,6 +13,7 @@ import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { driveWebKit } from './webkit.js';
 
 /** @import { RequestListener } from 'node:http' */
 /** @import { AddressInfo } from 'node:net' */
@@ -78,6 +79,23 @@ export async function launchFirefox({ prefs = {} } = {}) {
 
 /** Both have `newPage` and `close`; their pages have `goto`, `evaluate`, `on` and `close`. */
 export const BROWSERS = { Chromium: launchChromium, Firefox: launchFirefox };
+
+/**
+ * Safari's engine, from Debian's webkit2gtk-driver, xvfb and xauth. Its pages have no `on`.
+ * @param {{ sharedMemory?: boolean }} [options] This build gives SharedArrayBuffer to every page
+ *   or to none, whatever their isolation.
+ */
+export async function launchWebKit({ sharedMemory = false } = {}) {
+  const xvfbRun = findProgram('XVFB_RUN', ['xvfb-run']);
+  const webDriver = findProgram('WEBKIT_DRIVER', ['WebKitWebDriver']);
+  const { url, close } = await listen(() => {});
+  await close();
+  const env = { JSC_useSharedArrayBuffer: String(sharedMemory) };
+  return driveWebKit({ xvfbRun, webDriver, url, env });
+}
+
+/** For tests of the library, which need no more of a page than WebKit's has. */
+export const ENGINES = { ...BROWSERS, WebKit: launchWebKit };
 
 /**
  * Serves a request handler on a free loopback port.

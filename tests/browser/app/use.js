@@ -1,6 +1,7 @@
 import { createSampler, topPSampling } from 'logit-sieve';
 import { loadEmbeddings } from 'logit-sieve/embeddings';
 import { createSharedSampler } from 'logit-sieve/shared';
+import { createVocabulary } from 'logit-sieve/text';
 import { samplingOptions } from 'logit-sieve/transformers';
 import { createProcessor } from 'logit-sieve/webllm';
 
@@ -14,6 +15,7 @@ async function useEveryEntry() {
     forced: processor.processLogits(Float32Array.of(0, 1, 5)).indexOf(0),
     doSample: (await samplingOptions({ chain })).do_sample,
     table: [...(await loadEmbeddings('/table.safetensors')).data],
+    bytes: [...createVocabulary(['a', 'é']).bytes(1)],
     shared: await createSharedSampler({ vocabSize: 3 }).catch(({ code }) => code),
   };
 }
