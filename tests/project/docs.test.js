@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { STAGES } from 'logit-sieve';
 import { ROOT } from '../support/browser.js';
-import { PAGES, readPage } from '../support/snippets.js';
+import { PAGES, linksOf, readPage } from '../support/snippets.js';
 
 const anchorsOf = (page) =>
   [...readPage(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
@@ -16,10 +16,7 @@ const anchorsOf = (page) =>
 
 test('every link in the docs leads somewhere', () => {
   for (const page of PAGES) {
-    for (const [link, file, anchor] of readPage(page).matchAll(
-      /\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g,
-    )) {
-      const target = file ? join(dirname(page), file) : page;
+    for (const { link, target, anchor } of linksOf(page)) {
       assert.ok(
         existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor)),
         `${page}: ${link}`,

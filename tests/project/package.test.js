@@ -7,6 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { STAGES } from 'logit-sieve';
 import { installFromGit, installPacked } from '../support/package.js';
+import { linksOf } from '../support/snippets.js';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const ENTRIES = {
@@ -62,9 +63,27 @@ test('the tarball holds all that is exported, and no fixtures, demo or tests', (
   const missing = [...targets, './LICENSE'].filter((to) => !packed.files.includes(to.slice(2)));
   assert.deepEqual(missing, []);
 
-  const published = /^(LICENSE|README\.md|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
-  const stray = packed.files.filter((path) => !published.test(path) || /test|fixture/.test(path));
+  const published =
+    /^(LICENSE|README\.md|docs\/.*|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
+  const stray = packed.files.filter(
+    (path) => !published.test(path) || /test(?!ing\.md)|fixture/.test(path),
+  );
   assert.deepEqual(stray, []);
+});
+
+test("the tarball holds all that its README links to, and the docs' own pages and images", () => {
+  const links = packed.files
+    .filter((path) => path.endsWith('.md'))
+    .flatMap((page) =>
+      linksOf(page)
+        .map(({ target }) => target)
+        .filter((target) => page === 'README.md' || target.startsWith('docs/')),
+    );
+  assert.ok(links.length > 20);
+  assert.deepEqual(
+    links.filter((target) => !packed.files.includes(target)),
+    [],
+  );
 });
 
 test('the module option takes the exported wasm, where compiling is forbidden', () => {
@@ -91,7 +110,13 @@ describe('bundled, minified and gzipped', () => {
   for (const [name, contents, least, most] of [
     ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 48_000],
     ["the model's side of shared", "export { connect } from 'logit-sieve/shared'", 500, 3000],
-    ['the embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 5000],
+    [
+      'the safetensors loader',
+      "export { loadEmbeddings } from 'logit-sieve/embeddings'",
+      500,
+      5000,
+    ],
+    ['every embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 10_000],
     ['the vocabulary', "export * from 'logit-sieve/text'", 500, 3000],
   ]) {
     test(`${name} is at most ${most} bytes`, (t) => {
@@ -103,25 +128,33 @@ describe('bundled, minified and gzipped', () => {
 });
 
 /** TypeScript for the type that STAGES gives a parameter. */
-function typeOf({ type, choices, min, max }) {
+function typeOf({ type, choices, min, max, orTexts }) {
   if (choices) return choices.map((choice) => `'${choice}'`).join(' | ');
   if (type === 'integer' && max - min === 1) return `${min} | ${max}`;
   return (
     {
       biases: 'Record<number | string, number>',
       tokens: 'readonly number[]',
-      sequences: 'readonly (readonly number[])[]',
+      sequences: `readonly (readonly number[]${orTexts ? ' | string' : ''})[]`,
+      boolean: 'boolean',
+      text: 'string',
+      texts: 'readonly string[]',
+      function: "(step: import('logit-sieve').CustomStep) => void",
     }[type] ?? 'number'
   );
 }
 
+const valueOf = (p) =>
+  p.type === 'function' ? '() => {}' : JSON.stringify(p.default ?? p.example);
+
 function stageChecks([type, { params }]) {
   const entries = Object.entries(params);
   const fields = entries.map(([key, p]) => `${key}${'default' in p ? '?' : ''}: ${typeOf(p)}`);
-  const values = entries.map(([key, p]) => `${key}: ${JSON.stringify(p.default ?? p.example)}`);
+  const values = entries.map(([key, p]) => `${key}: ${valueOf(p)}`);
   const call = (...more) =>
     `createSampler({ chain: [{ type: '${type}', ${[...values, ...more]} }] });`;
   return `
+    true satisfies Same<import('logit-sieve').${type[0].toUpperCase()}${type.slice(1)}Stage['type'], '${type}'>;
     true satisfies Same<Extract<Stage, { type: '${type}' }>, { type: '${type}'; ${fields.join('; ')} }>;
     ${call()}
     // @ts-expect-error
@@ -133,7 +166,10 @@ test('the types check in a strict project, and agree with STAGES', () => {
   packed.write(
     'app.ts',
     `import { SieveError, createSampler, type Sampler, type Stage } from 'logit-sieve';
-    import { loadEmbeddings } from 'logit-sieve/embeddings';
+    import type { DrawOptions, Embeddings, Tokenizer, Vocabulary } from 'logit-sieve';
+    import { cachedEmbeddings, loadEmbeddings } from 'logit-sieve/embeddings';
+    import type { CachedOptions, LoadOptions, QuantizedEmbeddings } from 'logit-sieve/embeddings';
+    import { createVocabulary, type VocabularySource } from 'logit-sieve/text';
     import { connect, createSharedSampler, type Handle } from 'logit-sieve/shared';
     import { samplingOptions } from 'logit-sieve/transformers';
     import { createProcessor } from 'logit-sieve/webllm';
@@ -150,6 +186,17 @@ test('the types check in a strict project, and agree with STAGES', () => {
     sampler.sample('logits');
     // @ts-expect-error
     new SieveError('NO_SUCH_CODE', '');
+
+    embeddings satisfies Embeddings;
+    sampler.sample(undefined, { uniform: 0.5 } satisfies DrawOptions);
+    ({ vocabSize: 1, encode: () => [0], decode: () => '' }) satisfies Tokenizer;
+    ({ headers: {} }) satisfies LoadOptions;
+    const vocabulary: Vocabulary = createVocabulary(['a'] satisfies VocabularySource);
+    const cached = await cachedEmbeddings('org/model', { file: '.onnx' } satisfies CachedOptions);
+    if ('scales' in cached) cached satisfies QuantizedEmbeddings;
+    await createSampler({ vocabulary, embeddings: cached });
+    // @ts-expect-error
+    createVocabulary('tokenizer.json');
 
     const shared = await createSharedSampler({ vocabSize: 3, embeddings });
     const handle: Handle = shared.handle;

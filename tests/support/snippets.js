@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT } from './browser.js';
 
 export const PAGES = [
@@ -10,6 +10,12 @@ export const PAGES = [
 ];
 
 export const readPage = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+/** A page's links within the repository. `target` is a path from its root. */
+export const linksOf = (page) =>
+  [...readPage(page).matchAll(/\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g)].map(
+    ([link, file, anchor]) => ({ link, anchor, target: file ? join(dirname(page), file) : page }),
+  );
 
 /** The code blocks of one language in the README and the docs, each with a `place` to name it by. */
 export const snippets = (language) =>
