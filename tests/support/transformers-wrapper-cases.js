@@ -109,6 +109,8 @@ export function testWrapper(library) {
   test('without a seed, calls differ', async () => {
     const generate = wrap({ chain: CHAIN });
     assert.notDeepEqual(await generate(), await generate());
+    const seeded = wrap({ chain: CHAIN, seed: 1 });
+    assert.notDeepEqual(await seeded({ seed: null }), await seeded());
   });
 
   test("the runtime's own rules and the caller's processors run before the chain", async () => {
@@ -216,7 +218,9 @@ export function testWrapper(library) {
     ]) {
       await assert.rejects(generate(call), { name: 'SieveError', message });
     }
-    assert.deepEqual(await generate({ chain: CHAIN }), [expected({ seed: 1 })]);
+    const tries = { chain: CHAIN, tries: true, pixel_values };
+    await assert.rejects(generate(tries, [PROMPT, PROMPT]), /tries needs text prompts/);
+    assert.deepEqual(await generate(tries), [expected({ seed: 1 })]);
   });
 
   test("the wrapper's own options are checked", async () => {

@@ -87,7 +87,7 @@ function planCall(model, defaults, given) {
   const config = model._prepare_generation_config(null, null);
   const ends = idsOf('eos_token_id', { ...config, ...asked }.eos_token_id);
   const chain = chainFor(config, layers, ends);
-  const settings = drawSettings(asked);
+  const settings = drawSettings(only(asked, (key) => asked[key] !== null));
 
   const copies = checkInteger(
     'num_return_sequences',
@@ -96,7 +96,8 @@ function planCall(model, defaults, given) {
     MAX_COPIES,
   );
   if (copies > 1) checkTextOnly('num_return_sequences', model, given);
-  if (settings.tries) checkTextOnly('tries', model, given);
+  const rows = (given[model.main_input_name] ?? given.inputs)?.dims[0];
+  if (settings.tries && rows > 1) checkTextOnly('tries', model, given);
   const call = copies > 1 ? repeatPrompts(given, copies) : given;
   return { call, chain, plan: { ...settings, ends, ...promptsIn(model, call) } };
 }
