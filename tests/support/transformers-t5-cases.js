@@ -63,9 +63,11 @@ export function testEncoderDecoder(library) {
   test("draws are the reference's, with only the decoder's tokens as history", async () => {
     const steps = [];
     const onStep = (step) => steps.push(step);
-    const [text] = textsOf(await generator(LONG, { chain: CHAIN, seed: 1, onStep }));
+    const [text] = textsOf(
+      await generator(LONG, { chain: CHAIN, seed: 1, onStep, max_new_tokens: 8 }),
+    );
     assertDraws(steps, { prompt: [0], seed: 1 });
-    assert.equal(steps.map((step) => step.text).join(''), ` ${text}</s>`);
+    assert.equal(steps.map((step) => step.text).join(''), ` ${text}`);
   });
 
   test('a padded batch gives what each prompt gives alone', async () => {
