@@ -4,10 +4,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { buildSync } from 'esbuild';
+import { mlcFloats, mlcModel } from '../embeddings/support.js';
+import { Reference } from '../reference/index.js';
+import { textOf } from '../support/byte-level.js';
 import { ROOT, launchChromium, listen, serve } from '../support/browser.js';
 import { installPacked } from '../support/package.js';
 import { LENGTH, MESSAGES, expectedTexts } from '../support/webllm-replies.js';
-import { MODEL, modelAt, rowAt, sourceWithRuntime } from '../support/webllm.js';
+import { MODEL, TOKEN_COUNT, modelAt, rowAt, sourceWithRuntime } from '../support/webllm.js';
 
 const project = installPacked();
 
@@ -24,6 +27,7 @@ const FILES = {
     standIn(tvmjs, () => ({ ...model, rowAt }));`,
   'app.js': `
     export * from '@mlc-ai/web-llm';
+    export { cachedEmbeddings } from 'logit-sieve/embeddings';
     export { withSampling } from 'logit-sieve/webllm';`,
   'service-worker.js': `
     import { ServiceWorkerMLCEngineHandler } from '@mlc-ai/web-llm';
@@ -110,6 +114,45 @@ test('on the main thread', async (t) => {
     globalThis.engine = withSampling(await CreateMLCEngine(model));
   }, MODEL);
   assert.deepEqual(await chat(page), EXPECTED);
+});
+
+test("Top-W gets its table from WebLLM's cache", async (t) => {
+  const dim = 4;
+  const data = Float32Array.from({ length: TOKEN_COUNT * dim }, (_, i) =>
+    Math.round(99 * Math.sin(i * i)),
+  );
+  const files = mlcModel({ 'model.embed_tokens.weight': mlcFloats([TOKEN_COUNT, dim], data) });
+  for (const [name, bytes] of Object.entries(files)) project.write(`site/${MODEL}/${name}`, bytes);
+  const stage = { type: 'topWExact', lambda: 1, beta: 0.5, geometry: 3, pool: 6 };
+  const kept = (geometry) => {
+    const reference = new Reference({ chain: [{ ...stage, geometry }], embeddings: { dim, data } });
+    return Array.from(reference.filter(rowAt(0)).ids, (id) => textOf([id]));
+  };
+  assert.notDeepEqual(kept(stage.geometry), kept(0));
+
+  const page = await open(t, '/blank.html');
+  const { choices } = await page.evaluate(
+    async ({ model, names, chain }) => {
+      const { CreateMLCEngine, cachedEmbeddings, withSampling } = await import('/app.js');
+      await (await caches.open('webllm/model')).addAll(names.map((name) => `/${model}/${name}`));
+      const engine = withSampling(await CreateMLCEngine(model), async (id) => ({
+        chain,
+        embeddings: await cachedEmbeddings(id),
+      }));
+      return engine.completions.create({
+        prompt: 'a',
+        max_tokens: 1,
+        logprobs: true,
+        top_logprobs: 9,
+        logprobs_of: 'chain',
+      });
+    },
+    { model: MODEL, names: Object.keys(files), chain: [stage] },
+  );
+  assert.deepEqual(
+    choices[0].logprobs.content[0].top_logprobs.map(({ token }) => token),
+    kept(stage.geometry),
+  );
 });
 
 test('in a service worker, which the browser stops between requests', async (t) => {
