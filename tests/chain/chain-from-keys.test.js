@@ -280,6 +280,7 @@ describe('a SillyTavern preset', () => {
       { type: 'dynamicTemperature', value: 1.25, range: 0.75, exponent: 1 },
       { type: 'eta', epsilon: 0.001 },
     ]);
+    assert.deepEqual(openai({ temperature: 0.5, min_temp: 1, max_temp: 1 }), [temperature(0.5)]);
   });
 });
 

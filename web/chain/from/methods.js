@@ -30,7 +30,8 @@ function dynamicTemperature(settings, value) {
   const [low, high] = [settings.get('min_temp', 0), settings.get('max_temp', 0)];
   const range = settings.get('dynatemp_range', 0);
   const exponent = settings.get('dynatemp_exponent', 1);
-  const hasEnds = settings.get('dynatemp', true) && high > 0;
+  // Tools with no switch for it leave the two ends equal when it is off.
+  const hasEnds = settings.get('dynatemp', high > low) && high > 0;
   const span = hasEnds ? { value: (low + high) / 2, range: (high - low) / 2 } : { value, range };
   if (!hasEnds && !range && settings.get('dynatemp', false)) {
     settings.refuse('dynatemp', 'needs min_temp and max_temp');
