@@ -130,6 +130,20 @@ export function testGenerateLoop(library) {
     assert.deepEqual(await generateDescending(options), [[0, 2]]);
   });
 
+  test('do_sample after the spread scales the row, and more sequences are refused', async () => {
+    const rows = [];
+    const sampling = await samplingOptions({ onStep: ({ logits }) => rows.push(logits) });
+    const keys = { do_sample: true, temperature: 0.5, max_new_tokens: 1 };
+    await generate({ ...keys, ...sampling });
+    await generate({ ...sampling, ...keys });
+    const row = rowAfter(PROMPT.at(-1));
+    assert.deepEqual(rows, [row, row.map((logit) => 2 * logit)]);
+    await assert.rejects(
+      generate({ ...sampling, num_return_sequences: 2 }),
+      /num_return_sequences/,
+    );
+  });
+
   test('f16 logits give the same tokens', async () => {
     const options = await samplingOptions({ chain: CHAIN, seed: 1 });
     assert.deepEqual(await modelOn(library, { half: true })(options), [expected({ seed: 1 })]);

@@ -1,10 +1,10 @@
 // The chain for a wrapped call: its own options, over the wrapper's, over the model's defaults.
 import { chainFrom } from '../../chain/from.js';
-import { EDIT, KEY_OF, around } from '../../chain/from/around.js';
+import { EDIT, KEY_OF, around, sparing } from '../../chain/from/around.js';
 import { nameOf } from '../../chain/from/keys.js';
 import { normalizeChain } from '../../chain/validate.js';
 import { SieveError } from '../../core/errors.js';
-import { only, sparing } from './settings.js';
+import { only } from './settings.js';
 
 /** @import { Chain } from '../../core/types.js' */
 /** @typedef {Record<string, any>} Options */

@@ -10,7 +10,7 @@ import {
 import { SieveError } from '../../core/errors.js';
 import { createVocabulary } from '../../text/vocabulary.js';
 
-/** @import { Chain, SamplerOptions } from '../../core/types.js' */
+/** @import { SamplerOptions } from '../../core/types.js' */
 
 export const INSTANCE_KEYS =
   'vocabSize tokenCount nan maxHistory embeddings module vocabulary'.split(' ');
@@ -64,16 +64,3 @@ export function instanceOptions(options, tokenizer) {
   if (tokenizer.timestamp_begin) given.tokenCount ??= tokenizer.timestamp_begin + TIMESTAMPS;
   return given;
 }
-
-/**
- * A ban on "end" must not mask `<|endoftext|>`.
- * @param {Chain} chain normalized
- * @param {readonly number[]} ends
- * @returns {Chain}
- */
-export const sparing = (chain, ends) =>
-  chain.map((stage) =>
-    stage.type === 'banPhrases'
-      ? { ...stage, exempt: [...new Set([...Array.from(stage.exempt ?? []), ...ends])] }
-      : stage,
-  );

@@ -37,3 +37,16 @@ export function around(chain, stages, keys) {
     ...own.filter(({ type }) => STAGES[type].last),
   ]);
 }
+
+/**
+ * A ban on "end" must not mask `<|endoftext|>`.
+ * @param {Chain} chain normalized
+ * @param {readonly number[]} ends
+ * @returns {Chain}
+ */
+export const sparing = (chain, ends) =>
+  chain.map((stage) =>
+    stage.type === 'banPhrases'
+      ? { ...stage, exempt: [...new Set([...Array.from(stage.exempt ?? []), ...ends])] }
+      : stage,
+  );

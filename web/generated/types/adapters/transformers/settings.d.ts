@@ -13,11 +13,9 @@ export function drawSettings({ seed, onStep, logprobs, tries, allowed }: Record<
  * @returns {SamplerOptions}
  */
 export function instanceOptions(options: object, tokenizer: any): SamplerOptions;
-/** @import { Chain, SamplerOptions } from '../../core/types.js' */
+/** @import { SamplerOptions } from '../../core/types.js' */
 export const INSTANCE_KEYS: string[];
 export const DRAW_KEYS: string[];
 export function only(object: object, isWanted: (key: string) => boolean): Record<string, any>;
 export function idsOf(name: string, ids: unknown): number[];
-export function sparing(chain: Chain, ends: readonly number[]): Chain;
 import type { SamplerOptions } from '../../core/types.js';
-import type { Chain } from '../../core/types.js';

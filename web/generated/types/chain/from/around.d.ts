@@ -10,5 +10,6 @@ export function around(chain: Chain, stages: Stage[], keys: object): Stage[];
 export const KEY_OF: Map<string, string>;
 /** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
 export const EDIT: RegExp;
+export function sparing(chain: Chain, ends: readonly number[]): Chain;
 import type { Chain } from '../../core/types.js';
 import type { Stage } from '../../core/types.js';
