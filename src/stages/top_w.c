@@ -91,26 +91,39 @@ static uint32_t warm_length(const pool *p, double warm_p) {
  * that is best without geometry is the answer, provided that the warm start holds it. Part of the
  * pool can prove that, since more mass only lengthens the warm start. */
 static bool cut_without_geometry(const pool *p, sieve_candidates *c, top_w_weights w,
-                                 double warm_p) {
+                                 uint32_t warm) {
     const uint32_t length = best_prefix(p, w);
-    if (w.geometry > 0 && length > warm_length(p, warm_p)) return false;
+    if (w.geometry > 0 && length > warm) return false;
     sieve_keep_before(c, p->values[length - 1], p->ids[length - 1] + 1);
     c->cutoff = CUT_BY_RANK;
     return true;
 }
 
-/* With g = (beta - lambda) / lambda, the best prefix's last token has ln(p / top p) >= mean - g,
- * and as that prefix beats the top token alone, mean >= -g ln(pool). Usually a handful of tokens
- * lie within that depth, and the pool is never gathered. */
+/* How far below the top, in nats, a token of the best prefix can lie, if the pool's mass is at most
+ * `mass` times the top token's. That prefix beats the top token alone, so its mean score is at
+ * least -(beta - lambda) ln mass. Its last token raised J, so that one's score is at least the mean
+ * less (beta - lambda). Past 12 nats the floor on p could matter, and there is no bound. */
+static double deepest_kept(top_w_weights w, double mass) {
+    const double depth = (w.beta - w.lambda) / w.lambda * (1 + sieve_log(mass)) + 0.01;
+    return depth < 12 ? depth : INFINITY;
+}
+
+/* Usually only a handful of tokens are near enough to the top, and the pool is never gathered. */
 static bool cut_near_top(pool *p, sieve_candidates *c, top_w_weights w,
                          const top_w_params *params) {
-    const double depth = (w.beta - w.lambda) / w.lambda * (1 + sieve_log(params->pool)) + 0.01;
-    if (!(depth < 12)) return false; /* deeper, the floor on p could matter */
+    const double depth = deepest_kept(w, params->pool);
+    if (depth == INFINITY) return false;
     const double threshold = value_at(c, -depth);
     sieve_open(c, threshold);
     if (sieve_count_listed(c, threshold) > params->pool) return false;
     fill(p, c, threshold, w);
-    return cut_without_geometry(p, c, w, params->warm_p);
+    return cut_without_geometry(p, c, w, warm_length(p, params->warm_p));
+}
+
+/* Leaves out the tokens that no round can keep, unless the warm start holds them. */
+static void drop_hopeless(pool *p, const sieve_candidates *c, top_w_weights w, uint32_t warm) {
+    const double depth = deepest_kept(w, p->mass);
+    while (p->count > warm && log_ratio_of(c, p->values[p->count - 1]) < -depth) p->count--;
 }
 
 static double distance_from_kept(const pool *p, uint32_t token, uint32_t stride) {
@@ -152,20 +165,26 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     pool p;
     lay_out(&p, call->scratch, params, (sieve_shape){.vocab_size = c->row.length, .dim = dim});
 
-    const bool prefix_may_win = SHORTCUTS && w.beta >= w.lambda && params->rounds > 0;
-    if (prefix_may_win && cut_near_top(&p, c, w, params)) return SIEVE_OK;
+    const bool may_skip_rounds = SHORTCUTS && params->rounds > 0;
+    if (may_skip_rounds && w.beta < w.lambda) {
+        /* No score is above the top token's, and more mass then only lowers J. */
+        sieve_keep_first(c, 1);
+        return SIEVE_OK;
+    }
+    if (may_skip_rounds && cut_near_top(&p, c, w, params)) return SIEVE_OK;
 
     sieve_keep_first(c, params->pool);
     sieve_sort_survivors(c);
     fill(&p, c, -INFINITY, w);
-    const bool floor_is_idle = p.ratios[p.count - 1] > 2e-12 * p.mass;
-    if (prefix_may_win && floor_is_idle && cut_without_geometry(&p, c, w, params->warm_p)) {
-        return SIEVE_OK;
-    }
-
     const uint32_t warm = warm_length(&p, params->warm_p);
     for (uint32_t i = 0; i < p.count; i++) p.kept[i] = i < warm;
-    if (w.geometry > 0) {
+    if (may_skip_rounds) {
+        drop_hopeless(&p, c, w, warm);
+        const bool floor_is_idle = p.ratios[p.count - 1] > 2e-12 * p.mass;
+        if (floor_is_idle && cut_without_geometry(&p, c, w, warm)) return SIEVE_OK;
+    }
+
+    if (w.geometry > 0 && params->rounds > 0) {
         const sieve_status status = sieve_whiten(call->embeddings, p.ids, p.count, p.vectors);
         if (status != SIEVE_OK) return status;
     }

@@ -5,7 +5,8 @@
 #include "top_w/transport.h"
 
 #define COST_UNIT 0x1p-40
-#define ROUNDING 1e-10 /* a bound prunes only if it loses by more than this */
+#define ROUNDING 1e-10           /* a bound prunes only if it loses by more than this */
+#define TRANSPORT_ROUNDING 1e-13 /* of a transport's cost or its bound, for each unit of mass */
 
 typedef struct {
     top_w_weights w;
@@ -15,6 +16,7 @@ typedef struct {
     sieve_costs costs;
     double best;
     uint32_t best_set;
+    sieve_prices prices; /* of the last transport that was solved */
 } problem;
 
 /* The choices made for the first `decided` tokens. */
@@ -30,9 +32,13 @@ static uint64_t scratch_size(const void *params, sieve_shape shape) {
     return (uint64_t)pool * stride_of(shape.dim) * sizeof(float);
 }
 
+static uint32_t kept_in(const problem *p, uint32_t dropped) {
+    return ~dropped & ((1u << p->count) - 1);
+}
+
 /* A dropped token's mass travels at least as far as the nearest token that may yet be kept. */
 static double nearest_moves(const problem *p, uint32_t dropped) {
-    const uint32_t others = ~dropped & ((1u << p->count) - 1);
+    const uint32_t others = kept_in(p, dropped);
     double total = 0;
     for (; dropped; dropped &= dropped - 1) {
         const int64_t *costs = p->costs.between[lowest_bit(dropped)];
@@ -45,15 +51,15 @@ static double nearest_moves(const problem *p, uint32_t dropped) {
     return total * COST_UNIT / p->mass_from[0];
 }
 
-/* Under a metric, the mass that p and q share stays put, so only the difference moves. */
-static double exact_moves(const problem *p, const branch *b) {
+/* Under a metric, the mass that p and q share stays put, so only the difference moves. Returns how
+ * much that is. */
+static double find_surplus(const problem *p, const branch *b, double *surplus) {
     double dropped_mass = 0;
     for (uint32_t i = 0; i < p->count; i++) dropped_mass += b->dropped >> i & 1 ? p->ratio[i] : 0;
-    double surplus[MAX_POINTS];
     for (uint32_t i = 0; i < p->count; i++) {
         surplus[i] = b->dropped >> i & 1 ? p->ratio[i] : -p->ratio[i] * dropped_mass / b->mass;
     }
-    return sieve_transport(&p->costs, surplus, p->count) * COST_UNIT / p->mass_from[0];
+    return dropped_mass;
 }
 
 /* Each term is at its least: lighter tokens can only add entropy, and at best all are kept. */
@@ -77,13 +83,24 @@ static branch drop_next(const problem *p, branch b) {
     return b;
 }
 
+/* Whether the branch's set would be the best so far, if its transport cost this much. */
+static bool beats_best(const problem *p, const branch *b, double cost) {
+    const double value = objective(p, b, cost * COST_UNIT / p->mass_from[0]);
+    return value < p->best || (value == p->best && kept_in(p, b->dropped) < p->best_set);
+}
+
 static void try_set(problem *p, const branch *b) {
-    const double value = objective(p, b, p->w.geometry > 0 ? exact_moves(p, b) : 0);
-    const uint32_t set = ~b->dropped & ((1u << p->count) - 1);
-    if (value < p->best || (value == p->best && set < p->best_set)) {
-        p->best = value;
-        p->best_set = set;
+    double cost = 0;
+    if (p->w.geometry > 0) {
+        double surplus[MAX_POINTS];
+        const double error = find_surplus(p, b, surplus) * TRANSPORT_ROUNDING / COST_UNIT;
+        const double least = sieve_transport_bound(&p->costs, surplus, p->count, &p->prices);
+        if (SHORTCUTS && !beats_best(p, b, least - error)) return;
+        cost = sieve_transport(&p->costs, surplus, p->count, &p->prices);
     }
+    if (!beats_best(p, b, cost)) return;
+    p->best = objective(p, b, cost * COST_UNIT / p->mass_from[0]);
+    p->best_set = kept_in(p, b->dropped);
 }
 
 static bool may_win(const problem *p, const branch *b) {

@@ -184,8 +184,7 @@ static void bad_embeddings_are_refused(void) {
     CHECK(!sieve_workspace_init(memory[2], sizeof memory[2], VOCAB, e));
 }
 
-static void geometry_needs_its_table(sieve_stage_type type) {
-    const sieve_chain *chain = chain_of(type, NUMBERS(3, 1));
+static void geometry_needs_its_table(const sieve_chain *chain) {
     uint32_t token;
     CHECK(sieve_sample(workspace_for(chain, NULL), chain, new_state(), logits, NULL, &token) ==
           SIEVE_INVALID_OPTION);
@@ -227,8 +226,8 @@ int main(void) {
     a_copy_of_the_used_bytes_is_a_clone();
     logprobs_are_those_of_the_softmax();
     bad_embeddings_are_refused();
-    geometry_needs_its_table(SIEVE_TOP_W);
-    geometry_needs_its_table(SIEVE_TOP_W_EXACT);
+    geometry_needs_its_table(chain_of(SIEVE_TOP_W, NUMBERS(1, 9, 1, VOCAB, 0)));
+    geometry_needs_its_table(chain_of(SIEVE_TOP_W_EXACT, NUMBERS(3, 1)));
     the_shortcut_reads_no_embedding();
     every_status_has_its_own_text();
     puts("ok");

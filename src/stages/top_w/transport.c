@@ -2,7 +2,7 @@
  * any that still lacks it. A route may run backwards along earlier shipments, at a refund. */
 #include "transport.h"
 
-#include "../../kernels/maths.h"
+#include "../../kernels/simd.h"
 
 #define UNREACHED (INT64_MAX / 2)
 #define START UINT32_MAX
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t previous[MAX_POINTS];
 } network;
 
-static bool relax(network *n, uint32_t from, uint32_t to, int64_t cost) {
+static ALWAYS_INLINE bool relax(network *n, uint32_t from, uint32_t to, int64_t cost) {
     if (n->price[from] == UNREACHED || n->price[from] + cost >= n->price[to]) return false;
     n->price[to] = n->price[from] + cost;
     n->previous[to] = from;
@@ -76,7 +76,8 @@ static double ship(network *n, uint32_t end) {
     return amount;
 }
 
-double sieve_transport(const sieve_costs *costs, const double *surplus, uint32_t count) {
+double sieve_transport(const sieve_costs *costs, const double *surplus, uint32_t count,
+                       sieve_prices *prices) {
     network n = {.costs = costs};
     for (uint32_t i = 0; i < count; i++) {
         n.left[i] = fabs(surplus[i]);
@@ -86,6 +87,42 @@ double sieve_transport(const sieve_costs *costs, const double *surplus, uint32_t
     double total = 0;
     for (uint32_t end = find_route(&n); end != START; end = find_route(&n)) {
         total += ship(&n, end) * (double)n.price[end];
+        for (uint32_t i = 0; i < count; i++) {
+            if (n.price[i] != UNREACHED) prices->at[i] = n.price[i];
+        }
     }
     return total;
+}
+
+/* Each source takes the lowest price at which no move from it makes a profit, and then each sink
+ * the highest. No plan can cost less than the mass gains in worth at such prices. */
+double sieve_transport_bound(const sieve_costs *costs, const double *surplus, uint32_t count,
+                             const sieve_prices *prices) {
+    uint32_t sinks[MAX_POINTS];
+    int64_t highest[MAX_POINTS];
+    uint32_t sink_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        highest[sink_count] = UNREACHED;
+        sinks[sink_count] = i;
+        sink_count += surplus[i] < 0;
+    }
+    if (sink_count == 0) return 0;
+
+    double gain = 0;
+    for (uint32_t source = 0; source < count; source++) {
+        if (!(surplus[source] > 0)) continue;
+        const int64_t *cost = costs->between[source];
+        int64_t lowest = -UNREACHED;
+        for (uint32_t j = 0; j < sink_count; j++) {
+            const int64_t break_even = prices->at[sinks[j]] - cost[sinks[j]];
+            lowest = break_even > lowest ? break_even : lowest;
+        }
+        for (uint32_t j = 0; j < sink_count; j++) {
+            const int64_t break_even = lowest + cost[sinks[j]];
+            highest[j] = break_even < highest[j] ? break_even : highest[j];
+        }
+        gain -= surplus[source] * (double)lowest;
+    }
+    for (uint32_t j = 0; j < sink_count; j++) gain -= surplus[sinks[j]] * (double)highest[j];
+    return gain;
 }
