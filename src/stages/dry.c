@@ -2,13 +2,8 @@
  * a token would extend. */
 #include "../survivors/edits.h"
 #include "../text/matcher.h"
+#include "breakers.h"
 #include "repeats.h"
-
-/* Each breaker is its length followed by its tokens. */
-#define FOR_BREAKERS(breaker, params)                                                              \
-    for (const uint32_t *breaker = list_items(&(params)->breakers),                                \
-                        *end_ = (breaker) + (params)->breakers.length;                             \
-         (breaker) < end_; (breaker) += 1 + (breaker)[0])
 
 /* Breakers that are given as text are found as the history is heard. */
 typedef struct {
@@ -20,18 +15,31 @@ static bool has_text_breakers(const void *params) {
     return ((const dry_params *)params)->breakers_as_text.length > 0;
 }
 
-static uint64_t prepared_size(const sieve_stage *stage) {
+/* What is prepared is the matcher, if there is one, and then the index of the other breakers. */
+static uint64_t matcher_size(const sieve_stage *stage) {
     const dry_params *params = stage->params;
     if (!has_text_breakers(params)) return 0;
     return sieve_matcher_size(params->breakers_as_text.length, stage->vocabulary);
 }
 
-static sieve_status prepare(const sieve_stage *stage, void *matcher) {
+static uint64_t prepared_size(const sieve_stage *stage) {
+    const dry_params *params = stage->params;
+    return matcher_size(stage) + sieve_breakers_index_size(params->breakers.length);
+}
+
+static sieve_breakers breakers_of(const sieve_stage *stage, const void *prepared) {
+    const dry_params *params = stage->params;
+    uint32_t *index = (uint32_t *)((const char *)prepared + matcher_size(stage));
+    return (sieve_breakers){list_items(&params->breakers), params->breakers.length, index};
+}
+
+static sieve_status prepare(const sieve_stage *stage, void *prepared) {
     const dry_params *params = stage->params;
     if (has_text_breakers(params)) {
         const sieve_text breakers = list_text(&params->breakers_as_text);
-        sieve_matcher_init(matcher, breakers, false, false, stage->vocabulary);
+        sieve_matcher_init(prepared, breakers, false, false, stage->vocabulary);
     }
+    sieve_index_breakers(breakers_of(stage, prepared));
     return SIEVE_OK;
 }
 
@@ -47,43 +55,10 @@ static bool state_is_valid(const sieve_stage *stage, const void *state) {
     return sieve_cursor_is_valid(stage->prepared, ((const text_breaks *)state)->cursor);
 }
 
-/* The length of the longest breaker that starts at `tokens` and fits in `room`, or 0. */
-static uint32_t breaker_at(const dry_params *params, const uint32_t *tokens, uint32_t room) {
-    uint32_t longest = 0;
-    FOR_BREAKERS(breaker, params) {
-        const uint32_t length = breaker[0];
-        if (length > room || length <= longest) continue;
-        uint32_t matched = 0;
-        while (matched < length && tokens[matched] == breaker[1 + matched]) matched++;
-        if (matched == length) longest = length;
-    }
-    return longest;
-}
-
-/* The tokens since the breaker that starts last, or `enough` if there are at least that many. A
- * vocabulary can have thousands of breakers, so a bit for each first token screens positions. */
-static uint32_t since_breaker(const dry_params *params, sieve_history history, uint32_t enough) {
-    enum { BITS = 1 << 15 };
-    uint32_t starts[BITS / 32] = {0};
-    uint32_t longest = 0;
-    FOR_BREAKERS(breaker, params) {
-        const uint32_t bit = breaker[1] % BITS;
-        starts[bit / 32] |= 1u << bit % 32;
-        if (breaker[0] > longest) longest = breaker[0];
-    }
-    for (uint32_t back = 1; back <= history.length && back < enough + longest; back++) {
-        const uint32_t *tokens = history.tokens + (history.length - back);
-        const uint32_t bit = tokens[0] % BITS;
-        if (!(starts[bit / 32] >> bit % 32 & 1)) continue;
-        const uint32_t length = breaker_at(params, tokens, back);
-        if (length > 0) return back - length;
-    }
-    return enough;
-}
-
 static bool is_spared(const sieve_stage *stage, uint32_t token) {
     const dry_params *params = stage->params;
     return list_has(&params->exempt, token) ||
+           sieve_is_breaker(breakers_of(stage, stage->prepared), token) ||
            (has_text_breakers(params) && sieve_token_holds_phrase(stage->prepared, token));
 }
 
@@ -108,7 +83,8 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     uint32_t *lengths = (uint32_t *)call->scratch;
     const uint32_t longest = sieve_find_repeats(history, lengths);
     if (longest < allowed) return SIEVE_OK;
-    uint32_t cap = since_breaker(params, history, longest);
+    uint32_t cap =
+        sieve_since_breaker(breakers_of(&call->stage, call->stage.prepared), history, longest);
     const text_breaks *breaks = call->state;
     if (has_text_breakers(params) && breaks->since < cap) cap = breaks->since;
     if (cap < allowed) return SIEVE_OK;
@@ -120,10 +96,6 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
         const uint32_t tally = 1 + (lengths[back] < cap ? lengths[back] : cap) - allowed;
         const uint32_t slot = slot_to_edit(c, history.tokens[history.length - back]);
         if (slot != NO_SLOT && tally > c->weights[slot].whole) c->weights[slot].whole = tally;
-    }
-    FOR_BREAKERS(breaker, params) {
-        const uint32_t slot = breaker[0] == 1 ? listed_slot(c, breaker[1]) : NO_SLOT;
-        if (slot != NO_SLOT) c->weights[slot].whole = 0;
     }
     penalise_tallies(c, &call->stage);
     sieve_settle(c);
