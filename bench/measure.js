@@ -1,40 +1,47 @@
 // Times contenders against each other, in Node or a browser.
-import { createSampler } from '../web/index.js';
 import { plainSampler } from './plain-js.js';
-import { embeddings, history } from './rows.js';
+import { embeddings, halvesOf } from './rows.js';
 
 /** @import { Case } from './cases.js' */
+/** @import { Step } from './rows.js' */
+/** @typedef {typeof import('logit-sieve')} Library */
 
 /**
- * A contender makes one pass over the rows, and gives each row's time in microseconds.
+ * A contender makes one pass over the steps, and gives each one's time in microseconds. Every pass
+ * does the same work.
  * @typedef {() => number[] | Promise<number[]>} Contender
- * @typedef {{ median: number, p99: number, worst: number }} Summary
+ * @typedef {{ mean: number, median: number, p99: number, worst: number }} Summary
  * @typedef {Record<string, Summary>} Results by contender
  */
 
+/** A slow contender sits out the remaining rounds once it has had this many milliseconds. */
+const PATIENCE = 1500;
+const WARM_UP = 100;
+
 /**
- * @param {Float32Array[]} rows
- * @param {number} batch calls to a timing, for a coarse timer
- * @param {(row: Float32Array) => unknown} call
- * @param {(row: Float32Array) => unknown} prepare not timed
+ * @template T
+ * @param {T[]} steps
+ * @param {(step: T, index: number) => unknown} prepare not timed
+ * @param {() => unknown} call
+ * @param {number} [batch] calls to a timing, for a coarse timer
  */
-export function timeRows(rows, batch, call, prepare) {
-  return rows.map((row) => {
-    prepare(row);
+export function timeSteps(steps, prepare, call, batch = 1) {
+  return steps.map((step, index) => {
+    prepare(step, index);
     const start = performance.now();
-    for (let i = 0; i < batch; i++) call(row);
+    for (let i = 0; i < batch; i++) call();
     return ((performance.now() - start) * 1000) / batch;
   });
 }
 
 /**
  * @param {BufferSource} wasm bench/generated/floor.wasm
- * @param {Float32Array[]} rows
- * @param {number} batch
+ * @param {Step[]} steps
+ * @param {number} [batch]
  * @returns {Promise<Contender>}
  */
-export async function floorContender(wasm, rows, batch) {
-  const [{ length }] = rows;
+export async function floorContender(wasm, steps, batch) {
+  const { length } = steps[0].logits;
   const start = 2 ** 17;
   const pages = Math.ceil((start + 4 * length) / 65536);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
@@ -42,50 +49,61 @@ export async function floorContender(wasm, rows, batch) {
   const largest = /** @type {(start: number, length: number) => number} */ (
     instance.exports.largest
   );
-  const logits = new Float32Array(memory.buffer, start, length);
-  return () =>
-    timeRows(
-      rows,
-      batch,
-      () => largest(start, length),
-      (row) => logits.set(row),
-    );
+  const row = new Float32Array(memory.buffer, start, length);
+  const prepare = (/** @type {Step} */ { logits }) => row.set(logits);
+  return () => timeSteps(steps, prepare, () => largest(start, length), batch);
 }
 
 /**
- * The library with the row already in place, the same with the copy, and hand-written JS.
+ * The library, on a row that has just been written: either `sampler.logits`, or an array that it
+ * has to copy. `tokens` holds those that its last pass drew.
+ * @param {Library} library
  * @param {Case} benchCase
- * @param {Float32Array[]} rows
- * @param {number} batch
- * @param {import('../web/index.js').Embeddings} [table]
- * @returns {Promise<Record<string, Contender>>}
+ * @param {Step[]} steps
+ * @param {{ copy?: boolean, batch?: number, settings?: import('logit-sieve').SamplerOptions }} [how]
+ * @returns {Promise<Contender & { tokens: number[] }>}
  */
-export async function jsContenders({ chain, history: hasHistory }, rows, batch, table) {
-  const [{ length }] = rows;
-  table ??= chain[0].type === 'topW' ? embeddings(length) : undefined;
-  const sampler = await createSampler({ vocabSize: length, chain, seed: 1, embeddings: table });
-  const tokens = hasHistory ? history(length) : [];
-  /** @param {Float32Array} row */
-  const prepare = (row) => {
-    sampler.reset();
-    sampler.accept(tokens);
-    sampler.logits.set(row);
+export async function sieveContender(library, benchCase, steps, { copy, batch, settings } = {}) {
+  const { chain, options, history } = benchCase;
+  const { length } = steps[0].logits;
+  const sampler = await library.createSampler({
+    vocabSize: length,
+    chain,
+    ...(chain[0].type === 'topW' && { embeddings: settings?.embeddings ?? embeddings(length) }),
+    ...settings,
+  });
+  const halves = options?.dtype && steps.map(({ logits }) => halvesOf(logits));
+  const row = halves ? new Uint16Array(length) : copy ? new Float32Array(length) : undefined;
+  const histories = history && steps.map(history);
+
+  /** @type {(step: Step, index: number) => void} */
+  const prepare = ({ logits }, index) => {
+    if (histories) {
+      sampler.reset();
+      sampler.accept(histories[index]);
+    }
+    (row ?? sampler.logits).set(halves?.[index] ?? logits);
   };
-  const plain = plainSampler(chain, length);
-  const copy = new Float32Array(length);
-  return {
-    wasm: () => timeRows(rows, batch, () => sampler.sample(), prepare),
-    'wasm with copy': () => timeRows(rows, batch, (row) => sampler.sample(row), prepare),
-    ...(plain && {
-      'plain JS': () =>
-        timeRows(
-          rows,
-          Math.ceil(batch / 20),
-          () => plain(copy),
-          (row) => copy.set(row),
-        ),
-    }),
+  const tokens = /** @type {number[]} */ ([]);
+  const pass = () => {
+    sampler.reset({ seed: 1 });
+    tokens.length = 0;
+    return timeSteps(steps, prepare, () => tokens.push(sampler.sample(row, options)), batch);
   };
+  return Object.assign(pass, { tokens });
+}
+
+/**
+ * @param {Case} benchCase
+ * @param {Step[]} steps
+ * @param {number} [batch]
+ * @returns {Contender | undefined}
+ */
+export function plainContender({ chain }, steps, batch) {
+  const row = steps[0].logits.slice();
+  const sample = plainSampler(chain, row.length);
+  const prepare = (/** @type {Step} */ { logits }) => row.set(logits);
+  return sample && (() => timeSteps(steps, prepare, () => sample(row), batch));
 }
 
 /**
@@ -94,26 +112,36 @@ export async function jsContenders({ chain, history: hasHistory }, rows, batch, 
  */
 export function summarise(times) {
   const sorted = Float64Array.from(times).sort();
-  const at = (/** @type {number} */ share) =>
-    Number(sorted[Math.round(share * (sorted.length - 1))].toPrecision(4));
-  return { median: at(0.5), p99: at(0.99), worst: at(1) };
+  const at = (/** @type {number} */ share) => sorted[Math.round(share * (sorted.length - 1))];
+  const mean = sorted.reduce((sum, time) => sum + time) / sorted.length;
+  return { mean, median: at(0.5), p99: at(0.99), worst: at(1) };
 }
 
 /**
- * Runs the contenders in turn, round after round. Each first warms up, for its JIT's sake.
- * @param {Record<string, Contender>} contenders
+ * Runs the contenders in turn, round after round. A step's time is its median over the rounds,
+ * which leaves out the machine's interruptions and keeps the slow steps.
+ * @param {Record<string, Contender | false | undefined>} contenders
  * @param {number} rounds
  * @returns {Promise<Results>}
  */
 export async function race(contenders, rounds) {
-  const entries = Object.entries(contenders);
-  for (const [, contender] of entries) {
-    const warm = performance.now() + 100;
-    while (performance.now() < warm) await contender();
-  }
-  const times = entries.map(() => /** @type {number[]} */ ([]));
+  const runners = Object.entries(contenders).flatMap(([name, pass]) =>
+    pass ? { name, pass, passes: /** @type {number[][]} */ ([]), spent: 0 } : [],
+  );
   for (let round = 0; round < rounds; round++) {
-    for (const [i, [, contender]] of entries.entries()) times[i].push(...(await contender()));
+    for (const runner of runners.filter(({ spent }) => spent < PATIENCE)) {
+      const start = performance.now();
+      let times = await runner.pass();
+      // A first pass that was too short to warm the JIT is repeated.
+      while (round === 0 && performance.now() < start + WARM_UP) times = await runner.pass();
+      runner.passes.push(times);
+      runner.spent += performance.now() - start;
+    }
   }
-  return Object.fromEntries(entries.map(([name], i) => [name, summarise(times[i])]));
+  return Object.fromEntries(
+    runners.map(({ name, passes }) => {
+      const times = passes[0].map((_, step) => summarise(passes.map((pass) => pass[step])).median);
+      return [name, summarise(times)];
+    }),
+  );
 }

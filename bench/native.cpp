@@ -63,9 +63,11 @@ struct Sieve {
 
 void time_sieve() {
     static const Sieve s;
+    sieve_seed(s.state, 1);
+    sieve_reset(s.state);
     time_rows(
         [] {
-            sieve_reset(s.state);
+            if (!history.empty()) sieve_reset(s.state);
             sieve_accept(s.state, history.data(), history.size());
         },
         [](const Row &logits) {
@@ -102,6 +104,9 @@ llama_sampler *llama_stage(const Numbers &s) {
 
 llama_sampler *llama_chain() {
     if (stages[0] == Numbers{SIEVE_TEMPERATURE, 0}) return llama_sampler_init_greedy();
+    if (stages[0][0] == SIEVE_MIROSTAT) {
+        return llama_sampler_init_mirostat_v2(1, float(stages[0][1]), float(stages[0][2]));
+    }
     llama_sampler_chain_params params = llama_sampler_chain_default_params();
     params.no_perf = true;
     llama_sampler *chain = llama_sampler_chain_init(params);
@@ -114,6 +119,7 @@ llama_sampler *llama_chain() {
 void time_llama() {
     static llama_sampler *const chain = llama_chain();
     static std::vector<llama_token_data> tokens(rows[0].size());
+    llama_sampler_reset(chain);
     time_rows(
         [] {
             if (!history.empty()) llama_sampler_reset(chain);

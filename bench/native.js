@@ -1,17 +1,18 @@
 // The native contenders, in a child process that takes its turn with the others.
 import { execFileSync, spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { compileWithLlama } from '../tools/peers/llama.js';
 import { encodeStage } from '../tests/support/positional.js';
 import { normalizeChain } from '../web/chain/validate.js';
-import { history } from './rows.js';
 
 /** @import { Case } from './cases.js' */
 /** @import { Contender } from './measure.js' */
+/** @import { Step } from './rows.js' */
 
-const ROWS_FILE = 'build/bench-rows.f32';
-const IN_LLAMA = 'temperature topK topP minP typical topNSigma penalties dry'.split(' ');
+export const ROWS_FILE = 'build/bench-rows.f32';
+const IN_LLAMA = 'temperature topK topP minP typical topNSigma penalties dry mirostat'.split(' ');
 
 export async function buildNativeBench() {
   execFileSync('bash', ['build.sh', 'native'], { stdio: 'inherit' });
@@ -25,16 +26,20 @@ export async function buildNativeBench() {
   }
 }
 
-/** @param {Float32Array[]} rows for the contenders that are started next */
-export const shareRows = (rows) =>
-  writeFileSync(ROWS_FILE, Buffer.concat(rows.map((row) => new Uint8Array(row.buffer))));
+/** @param {Step[]} steps for the contenders that are started next */
+export function shareRows(steps) {
+  mkdirSync(dirname(ROWS_FILE), { recursive: true });
+  writeFileSync(ROWS_FILE, '');
+  for (const { logits } of steps) appendFileSync(ROWS_FILE, new Uint8Array(logits.slice().buffer));
+}
 
 /**
  * @param {{ program: string, hasLlama: boolean }} build
  * @param {Case} benchCase
- * @param {number} length of a row
+ * @param {Step} step any of those shared
  */
-export function startNative({ program, hasLlama }, benchCase, length) {
+export function startNative({ program, hasLlama }, benchCase, step) {
+  const { length } = step.logits;
   const child = spawn(program, [ROWS_FILE, String(length)], { stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   /** @type {(word: string, numbers?: number[]) => unknown} */
@@ -47,7 +52,7 @@ export function startNative({ program, hasLlama }, benchCase, length) {
   );
   for (const { code, numbers } of normalizeChain(chain).map(encodeStage))
     send('stage', [code, ...numbers]);
-  if (benchCase.history) send('history', history(length));
+  if (benchCase.history) send('history', benchCase.history(step));
 
   /** @type {(word: string) => Contender} */
   const contender = (word) => async () => {

@@ -1,22 +1,30 @@
 // The part of the benchmark that runs in a browser.
+import * as library from '../web/index.js';
 import { CASES } from './cases.js';
-import { floorContender, jsContenders, race } from './measure.js';
-import { widened } from './rows.js';
+import { floorContender, plainContender, race, sieveContender } from './measure.js';
 
 /** Enough calls that a timer with 20 µs steps costs under a tenth of the floor. */
-const BATCH = 40;
+const BATCH = 20;
 
 /** @param {string} url */
 const bytesOf = async (url) => (await fetch(url)).arrayBuffer();
 
-/** @type {Float32Array[] | undefined} */
-let rows;
+/** @type {import('./rows.js').Step[] | undefined} */
+let steps;
 
-/** @param {{ index: number, files: string[], length: number }} task */
-export async function timeCase({ index, files, length }) {
-  rows ??= (await Promise.all(files.map(bytesOf))).map((row) =>
-    widened(new Float32Array(row), length),
-  );
-  const floor = await floorContender(await bytesOf('/bench/generated/floor.wasm'), rows, BATCH);
-  return race({ floor, ...(await jsContenders(CASES[index], rows, BATCH)) }, 3);
+/** @param {{ index: number, file: string, length: number }} task */
+export async function timeCase({ index, file, length }) {
+  if (!steps) {
+    const rows = new Float32Array(await bytesOf(file));
+    steps = Array.from({ length: rows.length / length }, (_, i) => ({
+      logits: rows.subarray(i * length, (i + 1) * length),
+    }));
+  }
+  const benchCase = CASES[index];
+  const contenders = {
+    floor: await floorContender(await bytesOf('/bench/generated/floor.wasm'), steps, BATCH),
+    'with copy': await sieveContender(library, benchCase, steps, { copy: true, batch: BATCH }),
+    'plain JS': !benchCase.options && plainContender(benchCase, steps),
+  };
+  return race(contenders, 3);
 }

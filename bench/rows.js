@@ -1,23 +1,25 @@
-// The benchmark's inputs. Seeded, so that every engine sees the same ones.
+// The benchmark's made-up inputs. Seeded, so that every engine sees the same ones.
+
+/** @typedef {{ logits: Float32Array, reply?: number[] }} Step */
 
 /** @param {number} seed */
-function uniforms(seed) {
+export function uniforms(seed) {
   let state = seed;
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
 /**
- * A recorded row, lengthened with draws from its own logits past rank 1,000.
+ * A row's nearest f16 values. Those too small to be normal become 0, and those too large infinite.
  * @param {Float32Array} row
- * @param {number} length
  */
-export function widened(row, length) {
-  const tail = row.slice().sort().subarray(0, -1000);
-  const next = uniforms(length);
-  const wide = new Float32Array(length);
-  wide.set(row);
-  for (let i = row.length; i < length; i++) wide[i] = tail[Math.floor(next() * tail.length)];
-  return wide;
+export function halvesOf(row) {
+  return new Uint16Array(
+    new Uint32Array(row.buffer, row.byteOffset, row.length).map((bits) => {
+      const rebiased = (bits & 0x7fffffff) - (112 << 23);
+      const size = rebiased < 1 << 23 ? 0 : (rebiased + 0x1000) >> 13;
+      return ((bits >>> 16) & 0x8000) | Math.min(size, 0x7c00);
+    }),
+  );
 }
 
 /** @type {Record<string, (uniform: number, position: number) => number>} */
@@ -38,15 +40,37 @@ export function hardRow(kind, length, seed) {
   return new Float32Array(length).map((_, i) => HARD_ROWS[kind](next(), i / length));
 }
 
+/** @type {(kind: string, length: number) => Step[]} */
+export const hardSteps = (kind, length) =>
+  [1, 2, 3].map((seed) => ({ logits: hardRow(kind, length, seed) }));
+
 /**
  * 2,048 tokens whose frequencies follow Zipf's law, as a text's do, ending in a repeated phrase.
  * @param {number} length of a row
  */
-export function history(length) {
+export function zipfHistory(length) {
   const next = uniforms(1);
   const tokens = Array.from({ length: 2048 }, () => Math.floor(length ** next()));
   return tokens.copyWithin(2040, 1000, 1008);
 }
+
+/**
+ * A history that goes round and round the tokens below `period`.
+ * @param {number} length
+ * @param {number} period
+ */
+export const loop = (length, period) => Array.from({ length }, (_, i) => i % period);
+
+/**
+ * Sequences that follow such a loop up to their last token, which it never holds.
+ * @param {number} count
+ * @param {number} length of each
+ * @param {number} period
+ */
+export const nearMisses = (count, length, period) =>
+  Array.from({ length: count }, (_, i) =>
+    Array.from({ length }, (_, k) => (k < length - 1 ? (i + k) % period : period + i)),
+  );
 
 /**
  * A made-up table for Top-W. On real rows its shortcut reads none of it.

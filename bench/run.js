@@ -1,38 +1,67 @@
-// npm run bench [-- SUITE... | all] [--write]; see docs/performance.md.
-import { readFileSync, writeFileSync } from 'node:fs';
+// npm run bench [-- SUITE... | all] [--write] [--against CHECKOUT]; see docs/performance.md.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { fillTables } from '../tools/study/tables.js';
-import { TABLES, chart } from './report.js';
-import * as suites from './suites.js';
+import { against } from './suites/against.js';
+import { share, startUp } from './suites/context.js';
+import { cliffs, search } from './suites/slowest.js';
+import { browsers, hard, main } from './suites/steps.js';
+import { text } from './suites/text.js';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-const { values, positionals } = parseArgs({
-  options: { write: { type: 'boolean' } },
-  allowPositionals: true,
-});
-const all = Object.keys(TABLES);
-const names = positionals.includes('all')
-  ? all
-  : positionals.length
-    ? positionals
-    : ['main', 'startUp'];
-const unknown = names.find((name) => !all.includes(name));
-if (unknown) {
-  console.error(`There is no suite "${unknown}"; choose from ${all.join(', ')} or all.`);
+/** @typedef {() => Promise<Record<string, string>>} Suite gives tables and charts, by title */
+
+const PAGE = 'docs/performance.md';
+
+/** @type {Record<string, Suite>} those that the page shows, which run by default */
+const ON_PAGE = { main, text, cliffs, share };
+/** @type {Record<string, Suite>} */
+const SUITES = { ...ON_PAGE, search, hard, browsers, startUp };
+
+/** @type {(message: string) => never} */
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
 
-for (const name of /** @type {(keyof typeof TABLES)[]} */ (names)) {
-  console.log(`Measuring: ${name}`);
-  /** @type {any} */
-  const measured = await suites[name]();
-  const tables = TABLES[name](measured);
-  for (const [title, table] of Object.entries(tables)) console.log(`\n${title}\n${table}\n`);
-  if (!values.write) continue;
-  writeFileSync(
-    'docs/performance.md',
-    fillTables(readFileSync('docs/performance.md', 'utf8'), tables),
+/** @param {Record<string, string>} results */
+function write(results) {
+  const page = readFileSync(PAGE, 'utf8');
+  const machine = `Measured on ${cpus().length} cores of ${cpus()[0].model.trim()}, with Node ${process.versions.node}.`;
+  const shown = Object.entries({ ...results, machine }).filter(([title]) =>
+    page.includes(`<!-- table: ${title} -->`),
   );
-  if (name === 'main') writeFileSync('docs/images/performance.svg', chart(measured));
+  writeFileSync(PAGE, fillTables(page, Object.fromEntries(shown)));
+  for (const [title, content] of Object.entries(results)) {
+    if (title.endsWith('.svg')) writeFileSync(`docs/images/${title}`, content);
+  }
+}
+
+const { values, positionals } = parseArgs({
+  options: { write: { type: 'boolean' }, against: { type: 'string' } },
+  allowPositionals: true,
+});
+const all = Object.keys(SUITES);
+const unknown = positionals.find((name) => name !== 'all' && !all.includes(name));
+if (unknown) refuse(`There is no suite "${unknown}"; choose from ${all.join(', ')} or all.`);
+const names = positionals.includes('all') ? all : positionals;
+
+if (values.against) {
+  // npm runs scripts in the package's folder, and says where it was called from.
+  const checkout = resolve(process.env.INIT_CWD ?? '', values.against);
+  if (!existsSync(`${checkout}/web/index.js`)) refuse(`${checkout} has no web/index.js.`);
+  SUITES.against = () => against(checkout);
+  names.push('against');
+}
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+for (const name of names.length > 0 ? names : Object.keys(ON_PAGE)) {
+  console.log(`Measuring: ${name}`);
+  const results = await SUITES[name]();
+  for (const [title, table] of Object.entries(results)) {
+    if (!title.endsWith('.svg')) console.log(`\n${title}\n${table}\n`);
+  }
+  if (values.write && name in ON_PAGE) write(results);
 }

@@ -1,9 +1,8 @@
 // Run in a new process: prints the milliseconds to the first token, and those of one top-p by sorting.
 import { recordedRows } from '../recorded/index.js';
 import { topPBySorting } from './plain-js.js';
-import { widened } from './rows.js';
 
-const row = widened(recordedRows()[0].logits, 128_256);
+const row = recordedRows()[0].logits;
 
 const start = performance.now();
 const { createSampler } = await import('logit-sieve');

@@ -10,10 +10,10 @@ const { LogitsSampler } = await import(source.href);
 
 /**
  * @param {import('./cases.js').Case} benchCase
- * @param {Float32Array[]} rows
+ * @param {import('./rows.js').Step[]} steps
  * @returns {import('./measure.js').Contender | undefined}
  */
-export function transformersContender({ chain: [stage, ...rest] }, rows) {
+export function transformersContender({ chain: [stage, ...rest] }, steps) {
   if (rest.length > 0 || (stage.type !== 'temperature' && stage.type !== 'topK')) return;
   const temperature = stage.type === 'temperature' ? stage.value : 1;
   const top_k = stage.type === 'topK' ? stage.k : 0;
@@ -21,7 +21,7 @@ export function transformersContender({ chain: [stage, ...rest] }, rows) {
   const warper = temperature > 0 && temperature !== 1 && new TemperatureLogitsWarper(temperature);
   return async () => {
     const times = [];
-    for (const row of rows) {
+    for (const { logits: row } of steps) {
       const logits = new Tensor('float32', row.slice(), [row.length]);
       const start = performance.now();
       if (warper) warper._call([], logits);

@@ -1,0 +1,50 @@
+// What a step is small against: the model's own time, and starting up.
+import { execFileSync } from 'node:child_process';
+import { createSampler } from 'logit-sieve';
+import { formatTable } from '../../tools/eval/table.js';
+import { loadModel } from '../../tools/model/index.js';
+import { CASES } from '../cases.js';
+import { figure } from '../figures.js';
+import { summarise } from '../measure.js';
+
+export async function share() {
+  const model = await loadModel();
+  const lines = [];
+  for (const { name, chain } of CASES.filter(({ name }) => /^(min|top)-p 0/.test(name))) {
+    const sampler = await createSampler({ chain, seed: 1 });
+    let batch = await model.start(model.chatIds('Write a long story about a lighthouse.'));
+    const [forward, sampling] = /** @type {number[][]} */ ([[], []]);
+    for (let step = 0; step < 100; step++) {
+      const start = performance.now();
+      const token = sampler.sample(batch.logits[0]);
+      const drawn = performance.now();
+      batch = await model.step(batch, [token]);
+      sampling.push((drawn - start) * 1000);
+      forward.push((performance.now() - drawn) * 1000);
+    }
+    const [theirs, ours] = [forward, sampling].map((times) => summarise(times).mean);
+    lines.push([
+      name,
+      figure(theirs),
+      figure(ours),
+      `${((100 * ours) / (theirs + ours)).toFixed(2)}%`,
+    ]);
+  }
+  await model.dispose();
+  const heading = ['chain', "the model's step, µs", 'sampling, µs', "share of a token's time"];
+  return { share: formatTable([heading, ...lines]) };
+}
+
+export async function startUp() {
+  const runs = Array.from({ length: 7 }, () =>
+    JSON.parse(execFileSync(process.execPath, ['bench/start-up.js'], { encoding: 'utf8' })),
+  );
+  const median = (/** @type {string} */ key) =>
+    figure(summarise(runs.map((run) => run[key])).median);
+  return {
+    'start-up, on 49,152 logits': formatTable([
+      ['import, create and draw the first token, ms', 'one top-p by sorting in JS, ms'],
+      [median('firstToken'), median('sorting')],
+    ]),
+  };
+}
