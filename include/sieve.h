@@ -285,6 +285,10 @@ SIEVE_API sieve_workspace *sieve_workspace_init(void *memory, size_t size, uint3
 /* Whether a NaN logit counts as masked. At first it is an error. */
 SIEVE_API void sieve_mask_nan(sieve_workspace *work, bool mask);
 
+/* Until it is called with NULL, steps take their row from these f16 or bf16 values and do not read
+ * `logits`. They widen only the parts that they need, which is faster than sieve_widen. */
+SIEVE_API void sieve_read_halves(sieve_workspace *work, const uint16_t *halves, sieve_dtype dtype);
+
 /* Whether banPhrases leaves it to you to take a phrase back: see sieve_find_phrase. At first not.
  */
 SIEVE_API void sieve_defer_bans(sieve_workspace *work, bool defer);

@@ -10,6 +10,7 @@ sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
         .reply_length = state->reply_length,
         .coin = sieve_specs[link->type].random ? sieve_uniform(state, index + 1) : 0,
         .later = link->later,
+        .is_last = index + 1 == chain->length,
         .defers_bans = work->defer_bans,
         .embeddings = work->embeddings,
         .scratch = work->scratch,
@@ -36,7 +37,7 @@ static sieve_status apply_stages(sieve_workspace *work, const sieve_chain *chain
 sieve_status sieve_run_chain(sieve_workspace *work, const sieve_chain *chain,
                              const sieve_state *state, const float *logits, const uint32_t *allowed,
                              const sieve_observer *observer) {
-    SIEVE_ASSERT(work && state && logits);
+    SIEVE_ASSERT(work && state && (logits || work->candidates.row.halves));
     sieve_candidates *c = &work->candidates;
     if (chain) {
         if (!sieve_workspace_fits(work, chain, state) || !state_fits(state, chain)) {

@@ -18,11 +18,6 @@ static double feedback_at(const sieve_workspace *work, const sieve_chain *chain,
     return sieve_learner(chain)->feedback(&call, c->ids[slot], logprob);
 }
 
-static uint32_t slot_drawn(sieve_candidates *c, double uniform) {
-    const sieve_aim aim = {PAST_UNIFORM, uniform};
-    return sieve_reach(c, c->top, aim, sieve_bracket_totals(c, false));
-}
-
 static void begin_offer(sieve_workspace *work) {
     work->offer = (sieve_offer){.try_token = SIEVE_NO_TOKEN};
 }
@@ -54,14 +49,16 @@ sieve_status sieve_draw(sieve_workspace *work, const sieve_chain *chain, const s
     if (status != SIEVE_OK) return status;
 
     sieve_candidates *c = &work->candidates;
-    const uint32_t slot = slot_drawn(c, uniform);
+    /* A try and a learner go on to need the exact total, which then saves the draw its estimates.
+     */
+    if (is_try(state)) sieve_finish_cut(c);
+    const uint64_t total = is_try(state) || sieve_learner(chain) ? sieve_totals(c, false).mass : 0;
+    const uint32_t slot = sieve_slot_drawn(c, uniform);
     *token = work->drawn = c->ids[slot];
     *feedback = SIEVE_NO_FEEDBACK;
     begin_offer(work);
     if (sieve_learner(chain)) {
-        SIEVE_ASSERT(!c->row_is_open);
-        const double log_total = log_mass(sieve_totals(c, false).mass);
-        *feedback = work->drawn_feedback = feedback_at(work, chain, state, slot, log_total);
+        *feedback = work->drawn_feedback = feedback_at(work, chain, state, slot, log_mass(total));
         work->offer = (sieve_offer){1, &work->drawn, &work->drawn_feedback, SIEVE_NO_TOKEN, 0, 0};
     }
     if (is_try(state) && uniform == sieve_next_uniform(state)) offer_try(work, state, slot);
@@ -134,9 +131,10 @@ static sieve_status run_and_offer(sieve_workspace *work, const sieve_chain *chai
                                   const uint32_t *allowed) {
     const sieve_status status = sieve_run_chain(work, chain, state, logits, allowed, NULL);
     if (status != SIEVE_OK) return status;
+    sieve_finish_cut(&work->candidates);
     begin_offer(work);
     if (is_try(state)) {
-        offer_try(work, state, slot_drawn(&work->candidates, sieve_next_uniform(state)));
+        offer_try(work, state, sieve_slot_drawn(&work->candidates, sieve_next_uniform(state)));
     }
     return SIEVE_OK;
 }
@@ -170,7 +168,7 @@ sieve_status sieve_process(sieve_workspace *work, const sieve_chain *chain,
 
 static double value_of(const sieve_candidates *c, uint32_t token) {
     if (c->row_is_open && token < c->row.length && row_shows(&c->row, token)) {
-        return c->row.logits[token];
+        return row_logit(&c->row, token);
     }
     for (uint32_t i = 0; i < c->count; i++) {
         if (c->ids[i] == token) return c->values[i];
@@ -182,6 +180,7 @@ void sieve_drawn_logprobs(sieve_workspace *work, uint32_t token, double *logprob
                           sieve_survivors *top) {
     SIEVE_ASSERT(work && logprob && top);
     sieve_candidates *c = &work->candidates;
+    sieve_finish_cut(c);
     sieve_drop_copies(c);
     const uint64_t total = sieve_totals(c, false).mass;
     const double value = value_of(c, token);

@@ -44,6 +44,12 @@ sieve_workspace *sieve_workspace_init(void *memory, size_t size, uint32_t vocab_
 
 void sieve_mask_nan(sieve_workspace *work, bool mask) { work->mask_nan = mask; }
 
+void sieve_read_halves(sieve_workspace *work, const uint16_t *halves, sieve_dtype dtype) {
+    SIEVE_ASSERT(!halves || dtype == SIEVE_F16 || dtype == SIEVE_BF16);
+    work->candidates.row.halves = halves;
+    work->candidates.row.dtype = dtype;
+}
+
 void sieve_defer_bans(sieve_workspace *work, bool defer) { work->defer_bans = defer; }
 
 uint32_t sieve_nan_index(const sieve_workspace *work) { return work->candidates.row.nan_index; }

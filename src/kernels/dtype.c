@@ -1,6 +1,7 @@
 /* Half-precision floats, in and out. */
-#include "sieve.h"
-#include "simd.h"
+#include "dtype.h"
+
+#include "kernels.h"
 
 static inline f32x4 widen(u32x4 halves, sieve_dtype dtype) {
     if (dtype == SIEVE_BF16) return f32x4_from_bits(u32x4_shift_left(halves, 16));
@@ -13,6 +14,10 @@ static inline f32x4 widen(u32x4 halves, sieve_dtype dtype) {
     const f32x4 special =
         f32x4_where(f32x4_at_least(size, f32x4_splat(0x1p16f)), f32x4_splat(INFINITY));
     return f32x4_from_bits(u32x4_or(u32x4_or(f32x4_bits(size), f32x4_bits(special)), sign));
+}
+
+float sieve_widen_one(uint16_t half, sieve_dtype dtype) {
+    return f32x4_first(widen(u32x4_splat(half), dtype));
 }
 
 void sieve_widen(float *values, const void *bits, size_t count, sieve_dtype dtype) {
@@ -28,8 +33,30 @@ void sieve_widen(float *values, const void *bits, size_t count, sieve_dtype dtyp
     for (; i < count; i++) {
         uint16_t half;
         memcpy(&half, halves + 2 * i, sizeof half);
-        values[i] = f32x4_first(widen(u32x4_splat(half), dtype));
+        values[i] = sieve_widen_one(half, dtype);
     }
+}
+
+/* A half's size is its low 15 bits. With those inverted if it is negative, halves compare as
+ * integers do. */
+bool sieve_scan_halves(const uint16_t *halves, size_t blocks, sieve_dtype dtype, float *maxima) {
+    char *narrow_maxima = (char *)maxima + blocks * sizeof *halves;
+    i16x8 largest_size = i16x8_splat(0);
+    for (size_t b = 0; b < blocks; b++, halves += BLOCK) {
+        i16x8 highest = i16x8_splat(INT16_MIN);
+        UNROLLED
+        for (size_t i = 0; i < BLOCK; i += 8) {
+            const i16x8 eight = i16x8_load(halves + i);
+            const i16x8 sizes = i16x8_and(eight, i16x8_splat(INT16_MAX));
+            largest_size = i16x8_max(largest_size, sizes);
+            highest = i16x8_max(highest, i16x8_xor(sizes, i16x8_is_negative(eight)));
+        }
+        const int top = i16x8_largest(highest);
+        const uint16_t half = (uint16_t)(top < 0 ? top ^ INT16_MAX : top);
+        memcpy(narrow_maxima + b * sizeof half, &half, sizeof half);
+    }
+    sieve_widen(maxima, narrow_maxima, blocks, dtype);
+    return isnan(sieve_widen_one((uint16_t)i16x8_largest(largest_size), dtype));
 }
 
 static uint32_t shift_to_nearest_even(uint32_t bits, int shift) {

@@ -24,7 +24,8 @@ sieve_estimate sieve_estimate_block(const float *block, float top, float per_log
     const f32x4 tops = f32x4_splat(top);
     const f32x4 scales = f32x4_splat(per_logit);
     /* Constant arguments, so that each loop is compiled without the tests. */
-    if (grade == FINE) return estimate(block, tops, scales, FINE, true);
+    if (grade == FINE && with_terms) return estimate(block, tops, scales, FINE, true);
+    if (grade == FINE) return estimate(block, tops, scales, FINE, false);
     if (with_terms) return estimate(block, tops, scales, ROUGH, true);
     return estimate(block, tops, scales, ROUGH, false);
 }

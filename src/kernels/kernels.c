@@ -155,7 +155,7 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
         sums, (sieve_sums){weights[i].whole, entropy_term(scale, values[i], weights[i].whole)});
 }
 
-sieve_sums sieve_sum_block(const float *block, sieve_scale scale) {
+sieve_sums sieve_sum_block(const float *block, sieve_scale scale, bool with_terms) {
     f64x2 depths[BLOCK / 2];
     float powers[BLOCK];
     for (size_t i = 0; i < BLOCK; i += 4) {
@@ -174,6 +174,7 @@ sieve_sums sieve_sum_block(const float *block, sieve_scale scale) {
         const f64x2 low = f64x2_add(f64x2_widen_low(power), rounder);
         const f64x2 high = f64x2_add(f64x2_widen_high(power), rounder);
         mass = u64x2_add(mass, u64x2_add(f64x2_bits(low), f64x2_bits(high)));
+        if (!with_terms) continue;
         terms = u64x2_add(terms, u64x2_add(rounded_terms(low, depths[i / 2]),
                                            rounded_terms(high, depths[i / 2 + 1])));
     }

@@ -51,7 +51,8 @@ uint64_t sieve_at_least(const float *block, float threshold);
 /* How many values of these blocks are. */
 uint32_t sieve_count_at_least(const float *values, size_t blocks, float threshold);
 
-/* Copies a block, with -INFINITY for each token whose bit is set in `hidden`. */
+/* Copies a block, with -INFINITY for each token whose bit is set in `hidden`. The copy may be the
+ * block itself. */
 void sieve_hide(float *copy, const float *block, uint64_t hidden);
 
 typedef struct {
@@ -66,6 +67,7 @@ void sieve_weigh(sieve_cell *weights, const double *values, size_t count, sieve_
 sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, size_t count,
                              sieve_scale scale, bool with_terms);
 
-sieve_sums sieve_sum_block(const float *block, sieve_scale scale);
+/* Unless they are asked for, the terms mean nothing. */
+sieve_sums sieve_sum_block(const float *block, sieve_scale scale, bool with_terms);
 
 #endif

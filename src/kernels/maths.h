@@ -65,6 +65,12 @@ static inline float float_from_ordinal(uint32_t ordinal) {
     return float_from_bits(ordinal >> 31 ? ordinal & 0x7fffffffu : ~ordinal);
 }
 
+/* The least float that is at least x, which must be within float range. */
+static inline float float_at_least(double x) {
+    const float nearest = (float)x;
+    return nearest >= x ? nearest : float_from_ordinal(float_ordinal(nearest) + 1);
+}
+
 static inline uint32_t count_bits(uint64_t bits) { return (uint32_t)__builtin_popcountll(bits); }
 static inline uint32_t lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }
 

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t reply_length; /* may be more than the history remembers */
     double coin;           /* in [0, 1), if the table calls the stage random */
     sieve_lookahead later; /* how much of the row the stages after this one will read */
-    bool defers_bans;
+    bool is_last, defers_bans;
     const sieve_embeddings *embeddings;
     char *scratch;
 } sieve_call;

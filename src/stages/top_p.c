@@ -3,9 +3,7 @@
 
 static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     const top_p_params *params = call->stage.params;
-    if (params->p < 1) {
-        sieve_keep_mass(c, c->top, params->p, params->min_keep, sieve_bracket_totals(c, false));
-    }
+    if (params->p < 1) sieve_keep_nucleus(c, params->p, params->min_keep, call->is_last);
     return SIEVE_OK;
 }
 

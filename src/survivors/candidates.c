@@ -7,6 +7,7 @@ static sieve_bounds take_bounds(sieve_arena *arena, uint32_t groups) {
 
 void sieve_candidates_layout(sieve_candidates *c, sieve_arena *arena, uint32_t length) {
     sieve_row_layout(&c->row, arena, length);
+    c->opened = arena_take(arena, c->row.groups, sizeof *c->opened);
     c->copied = arena_take(arena, c->row.blocks, sizeof *c->copied);
     c->mass_bounds = take_bounds(arena, c->row.groups);
     c->term_bounds = take_bounds(arena, c->row.groups);
@@ -20,8 +21,10 @@ void sieve_candidates_layout(sieve_candidates *c, sieve_arena *arena, uint32_t l
 
 static inline void copy_from_block(sieve_candidates *c, uint32_t block, float threshold) {
     const float *logits = row_block(&c->row, block);
-    uint64_t fresh = sieve_at_least(logits, threshold) & ~(c->row.hidden[block] | c->copied[block]);
-    c->copied[block] |= fresh;
+    const uint64_t copied = c->opened[block / BLOCK] >> block % BLOCK & 1 ? c->copied[block] : 0;
+    uint64_t fresh = sieve_at_least(logits, threshold) & ~(c->row.hidden[block] | copied);
+    c->opened[block / BLOCK] |= UINT64_C(1) << block % BLOCK;
+    c->copied[block] = copied | fresh;
 
     double *value = c->values + c->count;
     uint32_t *id = c->ids + c->count;
@@ -50,11 +53,23 @@ static void open_blocks(sieve_candidates *c, float threshold, uint32_t ties) {
 
 void sieve_open(sieve_candidates *c, double threshold) {
     /* Rounding to the nearest float may let in one value too low, but leaves none out. */
-    if (c->row_is_open) open_blocks(c, (float)clamp(threshold, LOWEST_LOGIT, FLT_MAX), UINT32_MAX);
+    const float bar = (float)clamp(threshold, LOWEST_LOGIT, FLT_MAX);
+    if (!c->row_is_open || bar >= c->copied_from) return;
+    open_blocks(c, bar, UINT32_MAX);
+    c->copied_from = bar;
 }
 
 void sieve_open_first(sieve_candidates *c, uint32_t count) {
     if (!c->row_is_open) return;
+    /* A bar that `count` blocks reach would be far too low when they are most of the blocks, since
+     * each then holds several of the tokens. So the bar comes down until enough are listed. */
+    const uint32_t most_blocks = c->row.blocks - c->row.blocks / 8;
+    if (count > most_blocks / 2) {
+        sieve_open(c, sieve_row_bar(&c->row, most_blocks / 2));
+        if (c->count - c->moved < count) sieve_open(c, sieve_row_bar(&c->row, most_blocks));
+        if (c->count - c->moved < count) sieve_open(c, -INFINITY);
+        return;
+    }
     const float bar = count == 1 ? sieve_row_top(&c->row) : sieve_row_bar(&c->row, count);
     open_blocks(c, bar > LOWEST_LOGIT ? bar : LOWEST_LOGIT, count);
 }
@@ -67,6 +82,11 @@ static void close_row(sieve_candidates *c, double lowest_kept) {
 void sieve_open_all(sieve_candidates *c) {
     sieve_open(c, -INFINITY);
     close_row(c, -INFINITY);
+}
+
+static void forget_copies(sieve_candidates *c) {
+    memset(c->opened, 0, c->row.groups * sizeof *c->opened);
+    c->copied_from = INFINITY;
 }
 
 static void list_infinities(sieve_candidates *c, bool beside_finite) {
@@ -91,11 +111,12 @@ sieve_status sieve_load(sieve_candidates *c, const float *logits, const uint32_t
     c->may_set_horizon = !(flags & NO_HORIZON);
     if (!sieve_row_read(&c->row, logits, allowed, c->nan_is_masked)) return SIEVE_NAN_LOGIT;
 
-    memset(c->copied, 0, c->row.blocks * sizeof *c->copied);
+    forget_copies(c);
+    c->summed_at = 0;
     c->row_is_open = true;
     c->count = c->moved = c->weighed = 0;
     c->tracing = false;
-    c->temperature = 1;
+    c->temperature = c->pending_share = 1;
     c->top = sieve_row_top(&c->row);
 
     if (c->top == INFINITY) list_infinities(c, flags & INFINITY_IS_FINITE);
@@ -113,7 +134,7 @@ void sieve_drop_copies(sieve_candidates *c) {
     }
     c->count = c->moved;
     c->weighed = 0;
-    memset(c->copied, 0, c->row.blocks * sizeof *c->copied);
+    forget_copies(c);
 }
 
 void sieve_weigh_list(sieve_candidates *c) {
@@ -155,6 +176,15 @@ void sieve_keep_before(sieve_candidates *c, double value, uint32_t id) {
     compact(c, value, id);
 }
 
+void sieve_hide_below(sieve_candidates *c, double threshold) {
+    SIEVE_ASSERT(c->row_is_open && c->horizon == -INFINITY && threshold <= c->top);
+    sieve_drop_copies(c);
+    compact(c, threshold, UINT32_MAX);
+    c->moved = c->count;
+    sieve_row_hide_below(&c->row, float_at_least(clamp(threshold, LOWEST_LOGIT, FLT_MAX)));
+    if (threshold > weightless_below(c)) c->summed_at = 0;
+}
+
 void sieve_keep_only(sieve_candidates *c, uint32_t slot) {
     SIEVE_ASSERT(slot < c->count);
     close_row(c, c->values[slot]);
@@ -171,6 +201,7 @@ void sieve_settle(sieve_candidates *c) {
     c->top = greater(row_top, span.high);
     c->moved = c->count;
     c->weighed = 0;
+    c->summed_at = 0;
 }
 
 void sieve_divide(sieve_candidates *c, double temperature) {
@@ -182,7 +213,7 @@ void sieve_divide(sieve_candidates *c, double temperature) {
     c->weighed = 0;
 }
 
-uint32_t sieve_count_survivors(const sieve_candidates *c) {
+uint32_t sieve_count_survivors(sieve_candidates *c) {
     if (!c->row_is_open) return c->count;
     uint32_t count = c->moved;
     for (uint32_t b = 0; b < c->row.blocks; b++) {

@@ -2,7 +2,8 @@
  *
  * They start out in the row, unlisted. A rule opens as much of the row as it needs, which copies
  * those tokens to the list, and its cut then closes the row: from there on the list is all there
- * is. Edited tokens move to the list for good. So while the row is open,
+ * is. (A cut that keeps much of the row only hides the rest.) Edited tokens move to the list for
+ * good. So while the row is open,
  *
  *     survivors = list[0, moved) + the tokens that the row shows,
  *     list[moved, count) = copies of some of the latter,
@@ -43,7 +44,11 @@ typedef struct {
 typedef struct {
     sieve_row row;
     bool row_is_open;
-    uint64_t *copied; /* a bit a token */
+    uint64_t *opened;  /* a bit a block: its word of `copied` is in use */
+    uint64_t *copied;  /* a bit a token */
+    float copied_from; /* every token that the row shows is copied, if it is at least this */
+    uint64_t row_mass; /* of the tokens that the row shows, when they were last summed exactly */
+    double summed_at;  /* the temperature of that sum, or 0 if tokens have changed since */
     sieve_bounds mass_bounds, term_bounds;
 
     uint32_t count, moved;
@@ -55,9 +60,10 @@ typedef struct {
 
     double top; /* -INFINITY if nothing survives */
     double temperature;
-    bool infinite;       /* the survivors are +INFINITY; they are listed as 0 */
-    bool infinite_input; /* they were so in the row, where they put all finite tokens aside */
-    bool may_run_again;  /* no stage has yet done what cannot be undone */
+    double pending_share; /* below 1, a top-p cut that has yet to be made: see cuts.h */
+    bool infinite;        /* the survivors are +INFINITY; they are listed as 0 */
+    bool infinite_input;  /* they were so in the row, where they put all finite tokens aside */
+    bool may_run_again;   /* no stage has yet done what cannot be undone */
     bool nan_is_masked;
 
     /* To save time, a penalty or a ban may skip the tokens below the horizon, which it could only
@@ -103,13 +109,17 @@ void sieve_keep_only(sieve_candidates *c, uint32_t slot);
 /* Keeps the listed tokens that rank before (value, id), and nothing of the row. */
 void sieve_keep_before(sieve_candidates *c, double value, uint32_t id);
 
+/* Keeps the survivors whose value is at least `threshold`, the top one among them, without listing
+ * them. The row must be open, and stays so. */
+void sieve_hide_below(sieve_candidates *c, double threshold);
+
 /* Removes the listed tokens whose value has been set to -INFINITY, and finds the new top. The
  * list must hold no copies. */
 void sieve_settle(sieve_candidates *c);
 
 void sieve_divide(sieve_candidates *c, double temperature);
 
-uint32_t sieve_count_survivors(const sieve_candidates *c);
+uint32_t sieve_count_survivors(sieve_candidates *c);
 
 /* How many listed tokens have at least this value. */
 uint32_t sieve_count_listed(const sieve_candidates *c, double threshold);
@@ -141,6 +151,11 @@ static inline double log_ratio_of(const sieve_candidates *c, double value) {
 
 static inline double value_at(const sieve_candidates *c, double log_ratio) {
     return c->top + log_ratio * c->temperature;
+}
+
+/* A weight rounds to 0 from 41 bits below the top. */
+static inline double weightless_below(const sieve_candidates *c) {
+    return value_at(c, -41.5 * SIEVE_LN2);
 }
 
 static inline bool ranks_before(double value, uint32_t id, double other, uint32_t other_id) {

@@ -1,5 +1,8 @@
 #include "cuts.h"
 
+/* In nats. A draw would go on to list the tokens of a cut that is wide but shallower than this. */
+#define WIDE_DEPTH 10.0
+
 static sieve_goal count_goal(double count) {
     return (sieve_goal){.kind = COUNT_REACHES,
                         .amount = (uint32_t)clamp(count, 1, SIEVE_MAX_VOCAB + 1)};
@@ -47,7 +50,23 @@ void sieve_keep_chosen(sieve_candidates *c, const bool *chosen) {
     c->cutoff = is_prefix ? CUT_BY_RANK : NAN;
 }
 
+/* Whether a cut keeps so many light tokens that listing them would cost more than all the rest of
+ * the step. Mirostat's does, for as long as the text is less surprising than its target. */
+static bool is_wide(const sieve_candidates *c, double threshold, double min_keep) {
+    if (!c->row_is_open || c->horizon > -INFINITY || !(threshold < value_at(c, -WIDE_DEPTH))) {
+        return false;
+    }
+    const float bar = float_at_least(clamp(threshold, LOWEST_LOGIT, FLT_MAX));
+    const uint32_t blocks = sieve_count_at_least(c->row.maxima, c->row.groups, bar);
+    return blocks >= min_keep && blocks >= c->row.blocks - c->row.blocks / 8;
+}
+
 void sieve_keep_from(sieve_candidates *c, double threshold, double min_keep) {
+    if (is_wide(c, threshold, min_keep)) {
+        sieve_hide_below(c, threshold);
+        c->cutoff = threshold;
+        return;
+    }
     sieve_open(c, threshold);
     if (threshold > c->top || (min_keep > 1 && sieve_count_listed(c, threshold) < min_keep)) {
         sieve_keep_first(c, min_keep);
@@ -58,9 +77,9 @@ void sieve_keep_from(sieve_candidates *c, double threshold, double min_keep) {
 }
 
 bool sieve_keep_from_between(sieve_candidates *c, double low, double high, double min_keep) {
-    sieve_open(c, low);
-    for (uint32_t i = 0; low != high && i < c->count; i++) {
-        if (c->values[i] < high && c->values[i] >= low) return false;
+    if (low != high) {
+        sieve_open(c, low);
+        if (sieve_count_listed(c, low) > sieve_count_listed(c, high)) return false;
     }
     sieve_keep_from(c, high, min_keep);
     return true;
@@ -107,6 +126,33 @@ void sieve_keep_mass(sieve_candidates *c, double centre, double share, double mi
     }
 }
 
+void sieve_keep_nucleus(sieve_candidates *c, double share, double min_keep, bool is_last) {
+    if (is_last && c->row_is_open && min_keep <= 1) {
+        c->pending_share = share;
+    } else {
+        sieve_keep_mass(c, c->top, share, min_keep, sieve_bracket_totals(c, false));
+    }
+}
+
+void sieve_finish_cut(sieve_candidates *c) {
+    if (c->pending_share == 1) return;
+    sieve_drop_copies(c);
+    sieve_keep_nucleus(c, c->pending_share, 1, false);
+    c->pending_share = 1;
+}
+
+uint32_t sieve_slot_drawn(sieve_candidates *c, double uniform) {
+    sieve_bracket totals = sieve_bracket_totals(c, false);
+    if (c->pending_share < 1) {
+        const uint32_t slot = sieve_reach_in_nucleus(c, c->pending_share, uniform, &totals);
+        if (slot != NO_SLOT) return slot;
+        sieve_keep_mass(c, c->top, c->pending_share, 1, totals);
+        c->pending_share = 1;
+        totals = sieve_bracket_totals(c, false);
+    }
+    return sieve_reach(c, c->top, (sieve_aim){PAST_UNIFORM, uniform}, totals);
+}
+
 static double threshold_of(const sieve_candidates *c, sieve_probability_rule rule, double param,
                            uint64_t mass, double entropy) {
     const double log_top = -log_mass(mass);
@@ -117,8 +163,6 @@ static double threshold_of(const sieve_candidates *c, sieve_probability_rule rul
 void sieve_keep_probable(sieve_candidates *c, sieve_probability_rule rule, double param,
                          double min_keep) {
     sieve_bracket totals = sieve_bracket_totals(c, rule.reads_entropy);
-    /* A loose bracket would open far more of the row than the cut needs. */
-    sieve_tighten(c, &totals, totals.low.mass / 8);
     for (;;) {
         const double most_entropy = entropy_bound(totals.high, totals.low);
         const double least_entropy = entropy_bound(totals.low, totals.high);
@@ -126,8 +170,17 @@ void sieve_keep_probable(sieve_candidates *c, sieve_probability_rule rule, doubl
                                   threshold_of(c, rule, param, totals.high.mass, most_entropy));
         const double high = greater(threshold_of(c, rule, param, totals.low.mass, least_entropy),
                                     threshold_of(c, rule, param, totals.high.mass, least_entropy));
-        if (sieve_keep_from_between(c, low, high, min_keep)) return;
-        sieve_tighten(c, &totals, width_of(&totals) / 8);
+        const uint64_t width = width_of(&totals);
+        if (width > 0 && is_wide(c, high, min_keep)) {
+            sieve_tighten(c, &totals, 0); /* tokens lie too close together there for estimates */
+        } else if (width > totals.low.mass / 8) {
+            sieve_tighten(c, &totals, totals.low.mass / 8); /* or far too much would be listed */
+        } else if (sieve_keep_from_between(c, low, high, min_keep)) {
+            return;
+        } else {
+            const uint32_t undecided = sieve_count_listed(c, low) - sieve_count_listed(c, high);
+            sieve_tighten(c, &totals, width / 2 / (undecided + 1));
+        }
     }
 }
 

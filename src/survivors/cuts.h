@@ -1,4 +1,5 @@
-/* The cuts that stages are made of. A cut closes the row, and keeps at least one token. */
+/* The cuts that stages are made of. A cut keeps at least one token. It closes the row, except that
+ * one at a threshold may leave it open. */
 #ifndef SIEVE_CUTS_H
 #define SIEVE_CUTS_H
 
@@ -29,6 +30,16 @@ bool sieve_keep_from_between(sieve_candidates *c, double low, double high, doubl
  * number `min_keep`, and keeps those. */
 void sieve_keep_mass(sieve_candidates *c, double centre, double share, double min_keep,
                      sieve_bracket totals);
+
+/* The same from the top, which is top-p. A draw can often tell its token without knowing just where
+ * this cut falls, so for a chain's last stage it may be left pending. */
+void sieve_keep_nucleus(sieve_candidates *c, double share, double min_keep, bool is_last);
+
+/* Makes the pending cut, if any. Only sieve_slot_drawn may read the survivors before this. */
+void sieve_finish_cut(sieve_candidates *c);
+
+/* The slot of the token that `uniform` draws. It and those before it are listed and weighed. */
+uint32_t sieve_slot_drawn(sieve_candidates *c, double uniform);
 
 /* A rule that keeps the tokens with ln p >= bar(param, ln top p, entropy). The bar never rises
  * with the entropy, and bar - ln top p is monotonic in ln top p. */

@@ -6,13 +6,12 @@ static uint32_t hide_and_count(sieve_candidates *c, const uint32_t *tokens, uint
     uint64_t *hidden = c->row.hidden;
     uint32_t *seen = c->slots;
     uint32_t *ids = c->ids;
-    const float *logits = c->row.logits;
     const uint32_t length = c->row.length;
     const double lowest = greater(c->horizon, LOWEST_LOGIT);
     uint32_t end = c->count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t token = tokens[i];
-        if (token >= length || !(logits[token] >= lowest)) continue;
+        if (token >= length || !(row_logit(&c->row, token) >= lowest)) continue;
         const uint64_t word = hidden[token / BLOCK];
         const uint32_t was_hidden = word >> token % BLOCK & 1;
         hidden[token / BLOCK] = word | UINT64_C(1) << token % BLOCK;
@@ -42,6 +41,7 @@ void sieve_begin_edits(sieve_candidates *c) {
     const uint32_t count = c->count;
     for (uint32_t i = 0; i < count; i++) slots[ids[i]] = i;
     memset(c->weights, 0, count * sizeof *c->weights);
+    c->row.hides_any = true;
 }
 
 void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
@@ -52,6 +52,7 @@ void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
 }
 
 static void hide_banned(sieve_row *row, sieve_veto veto, const void *user, float lowest) {
+    row->hides_any = true;
     FOR_BLOCKS_REACHING(b, row, row->maxima, lowest) {
         const uint64_t shown = sieve_at_least(row_block(row, b), lowest) & ~row->hidden[b];
         uint64_t banned = veto(user, b, shown);

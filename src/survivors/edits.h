@@ -29,7 +29,7 @@ static ALWAYS_INLINE uint32_t listed_slot(const sieve_candidates *c, uint32_t to
 static ALWAYS_INLINE uint32_t move_to_list(sieve_candidates *c, uint32_t token, uint32_t tally) {
     const uint32_t slot = c->count++;
     row_note_hidden(&c->row, token);
-    c->values[slot] = c->row.logits[token];
+    c->values[slot] = row_logit(&c->row, token);
     c->ids[slot] = token;
     c->weights[slot].whole = tally;
     return slot;

@@ -9,12 +9,12 @@ static double assert_row(const sieve_candidates *c) {
     for (uint32_t b = 0; b < row->blocks; b++) {
         double highest = -INFINITY;
         for (uint32_t t = b * BLOCK; t < (b + 1) * BLOCK && t < row->length; t++) {
-            if (row_shows(row, t)) highest = greater(highest, row->logits[t]);
+            if (row_shows(row, t)) highest = greater(highest, row_logit(row, t));
         }
         const bool is_stale = row->stale[b / BLOCK] >> b % BLOCK & 1;
         SIEVE_ASSERT(row->maxima[b] >= highest);
         SIEVE_ASSERT(row->maxima[b] == highest || row->maxima[b] < LOWEST_LOGIT || is_stale);
-        SIEVE_ASSERT(c->copied[b] == 0);
+        SIEVE_ASSERT(c->opened[b / BLOCK] == 0 && (row->hides_any || row->hidden[b] == 0));
         top = greater(top, highest);
     }
     return top;

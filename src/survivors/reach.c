@@ -2,7 +2,7 @@
 
 /* The row opens in steps of this many nats, and wholly once it is this deep. */
 #define STEP 2.0
-#define LAST_STEP 16.0
+#define LAST_STEP 24.0
 
 /* The goal, were the totals at this end of their bracket. It never falls as they rise. */
 static sieve_goal goal_at(sieve_aim aim, sieve_sums end, sieve_sums other_end) {
@@ -23,7 +23,7 @@ static sieve_sums open_head(sieve_candidates *c, double centre, double depth,
     const bool with_terms = totals->with_terms;
     const double edge = centre - depth * c->temperature;
     sieve_open(c, edge);
-    if (depth > LAST_STEP || c->count > c->row.length / 4) sieve_open_all(c);
+    if (depth > LAST_STEP || c->count > c->row.length - c->row.length / 8) sieve_open_all(c);
     sieve_weigh_list(c);
     if (!c->row_is_open) return totals->low = totals->high = sum_list(c, c->count, with_terms);
 
@@ -61,5 +61,28 @@ uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_br
          * narrower than the weight of the token at which the run ends. */
         const uint64_t boundary = run.last == NO_SLOT ? 0 : c->weights[run.last].whole;
         sieve_tighten(c, &totals, (boundary < width ? boundary : width) / 2);
+    }
+}
+
+/* While the nucleus reaches beyond the head, its last token is lighter than one on the head's edge.
+ * So its mass is its share of the total, overshot by less than that. */
+uint32_t sieve_reach_in_nucleus(sieve_candidates *c, double share, double uniform,
+                                sieve_bracket *totals) {
+    const sieve_aim cut = {SHARE_OF_MASS, share};
+    const sieve_aim draw = {PAST_UNIFORM, uniform};
+    for (double depth = STEP / 2;; depth += STEP / 2) {
+        const sieve_sums head = open_head(c, c->top, depth, totals);
+        const double edge_ratio = sieve_exp(log_ratio_of(c, value_at(c, -depth)));
+        const uint64_t edge_weight = (uint64_t)(1.001 * edge_ratio * WEIGHT_ONE) + 1;
+        sieve_sums least = {goal_at(cut, totals->low, totals->high).amount, 0};
+        if (head.mass < goal_at(draw, least, least).amount && c->row_is_open) continue;
+
+        sieve_tighten(c, totals, edge_weight);
+        least.mass = goal_at(cut, totals->low, totals->high).amount;
+        if (!c->row_is_open || head.mass >= least.mass) return NO_SLOT;
+        const sieve_sums most = {goal_at(cut, totals->high, totals->low).amount + edge_weight, 0};
+        if (!meets(goal_at(draw, most, most), head)) continue;
+        const sieve_run run = sieve_select(c, c->top, goal_at(draw, least, least));
+        if (meets(goal_at(draw, most, most), run.sums)) return run.last;
     }
 }

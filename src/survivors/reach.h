@@ -18,4 +18,9 @@ typedef struct {
  * at entropy can give. Every token of the run is listed afterwards. */
 uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket totals);
 
+/* The slot that `uniform` draws from the nucleus with this share of the mass, found without making
+ * that cut. NO_SLOT if the search has come so near to the cut that it may as well be made. */
+uint32_t sieve_reach_in_nucleus(sieve_candidates *c, double share, double uniform,
+                                sieve_bracket *totals);
+
 #endif

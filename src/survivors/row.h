@@ -3,6 +3,7 @@
 #define SIEVE_ROW_H
 
 #include "../kernels/arena.h"
+#include "../kernels/dtype.h"
 #include "../kernels/kernels.h"
 
 /* The float just above -1e30. Logits below it are masked. */
@@ -12,14 +13,17 @@
  * kernel finds blocks in a group as finds tokens in a block. */
 typedef struct {
     const float *logits;
+    const uint16_t *halves; /* if not NULL, these are the row, and are widened as they are needed */
+    sieve_dtype dtype;
     const uint32_t *allowed;
     uint32_t length, blocks, groups;
     uint32_t nan_index;
     float *maxima;     /* of the tokens that are not hidden */
     uint64_t *hidden;  /* a bit a token: disallowed, NaN, banned, or moved out to be edited */
     uint64_t *stale;   /* a bit a block: its maximum has been hidden since it was taken */
+    bool hides_any;    /* if not, `hidden` is all zeros and needs no clearing */
     float tail[BLOCK]; /* the last block if it is short, padded with -INFINITY */
-    float shown[BLOCK];
+    float copy[BLOCK];
 } sieve_row;
 
 void sieve_row_layout(sieve_row *row, sieve_arena *arena, uint32_t length);
@@ -30,25 +34,36 @@ bool sieve_row_read(sieve_row *row, const float *logits, const uint32_t *allowed
 /* Hides every +INFINITY. */
 void sieve_row_hide_infinities(sieve_row *row);
 
+/* No maximum may be stale. */
+void sieve_row_hide_below(sieve_row *row, float threshold);
+
 /* Brings stale maxima up to date, and returns the largest. */
 float sieve_row_top(sieve_row *row);
 
 /* How many allowed logits are at least `threshold`, hidden or not. */
-uint32_t sieve_row_count(const sieve_row *row, float threshold);
+uint32_t sieve_row_count(sieve_row *row, float threshold);
 
 /* A threshold that lets in the row's first `count` tokens, and not many more: at least `count`
  * block maxima reach it. LOWEST_LOGIT if fewer blocks than that hold a token. */
 float sieve_row_bar(const sieve_row *row, uint32_t count);
 
-static inline const float *row_block(const sieve_row *row, uint32_t block) {
-    return block < row->length / BLOCK ? row->logits + (size_t)block * BLOCK : row->tail;
+/* For a block that cannot be read in place: it is short, of halves, or has tokens to hide. */
+const float *sieve_row_copy(sieve_row *row, uint32_t block, uint64_t hidden);
+
+/* A block's logits, valid until the next call. */
+static inline const float *row_block(sieve_row *row, uint32_t block) {
+    const bool is_in_place = block < row->length / BLOCK && !row->halves;
+    return is_in_place ? row->logits + (size_t)block * BLOCK : sieve_row_copy(row, block, 0);
 }
 
-/* A block with -INFINITY for its hidden tokens, valid until the next call. */
+/* The same, with -INFINITY for its hidden tokens. */
 static inline const float *row_shown(sieve_row *row, uint32_t block) {
-    if (!row->hidden[block]) return row_block(row, block);
-    sieve_hide(row->shown, row_block(row, block), row->hidden[block]);
-    return row->shown;
+    return row->hidden[block] ? sieve_row_copy(row, block, row->hidden[block])
+                              : row_block(row, block);
+}
+
+static inline float row_logit(const sieve_row *row, uint32_t token) {
+    return row->halves ? sieve_widen_one(row->halves[token], row->dtype) : row->logits[token];
 }
 
 static inline bool row_hides(const sieve_row *row, uint32_t token) {
@@ -56,12 +71,12 @@ static inline bool row_hides(const sieve_row *row, uint32_t token) {
 }
 
 static inline bool row_shows(const sieve_row *row, uint32_t token) {
-    return !row_hides(row, token) && row->logits[token] >= LOWEST_LOGIT;
+    return !row_hides(row, token) && row_logit(row, token) >= LOWEST_LOGIT;
 }
 
 static ALWAYS_INLINE void row_note_hidden(sieve_row *row, uint32_t token) {
     const uint32_t block = token / BLOCK;
-    if (row->logits[token] == row->maxima[block]) {
+    if (row_logit(row, token) == row->maxima[block]) {
         row->stale[block / BLOCK] |= UINT64_C(1) << block % BLOCK;
     }
 }

@@ -2,6 +2,9 @@
 
 #include "../kernels/estimates.h"
 
+/* A guess at a block's mass, as a multiple of the least that it can be. */
+#define LIKELY_MULTIPLE 8
+
 /* The float kernels round the top, which is a double once edited. This is the error, in nats. */
 static double top_error(const sieve_candidates *c) {
     return (c->top - (float)c->top) / c->temperature;
@@ -20,18 +23,25 @@ static sieve_sums sum_outside_row(sieve_candidates *c, bool with_terms) {
     return sum_list(c, c->row_is_open ? c->moved : c->count, with_terms);
 }
 
-static sieve_sums add_row(sieve_candidates *c, sieve_sums sums) {
+static bool row_is_summed(const sieve_candidates *c, bool with_terms) {
+    return c->summed_at == c->temperature && !with_terms;
+}
+
+static sieve_sums add_row(sieve_candidates *c, sieve_sums sums, bool with_terms) {
+    if (row_is_summed(c, with_terms)) return (sieve_sums){sums.mass + c->row_mass, 0};
     const sieve_scale scale = scale_of(c);
-    const float weightless = (float)(scale.top - MAX_DEPTH / scale.per_logit);
-    FOR_BLOCKS_REACHING(b, &c->row, c->row.maxima, weightless) {
-        sums = add_sums(sums, sieve_sum_block(row_shown(&c->row, b), scale));
+    sieve_sums row = {0, 0};
+    FOR_BLOCKS_REACHING(b, &c->row, c->row.maxima, (float)weightless_below(c)) {
+        row = add_sums(row, sieve_sum_block(row_shown(&c->row, b), scale, with_terms));
     }
-    return sums;
+    c->row_mass = row.mass;
+    c->summed_at = c->temperature;
+    return add_sums(sums, row);
 }
 
 sieve_sums sieve_totals(sieve_candidates *c, bool with_terms) {
     const sieve_sums outside = sum_outside_row(c, with_terms);
-    return c->row_is_open ? add_row(c, outside) : outside;
+    return c->row_is_open ? add_row(c, outside, with_terms) : outside;
 }
 
 /* Adds up the blocks' bounds, corrected for top_error and widened for these sums' own rounding. */
@@ -95,7 +105,9 @@ static void bound_by_maxima(sieve_candidates *c, bool with_terms) {
 sieve_bracket sieve_bracket_totals(sieve_candidates *c, bool with_terms) {
     const sieve_sums outside = sum_outside_row(c, with_terms);
     sieve_bracket bracket = {outside, outside, outside, outside, with_terms};
-    if (c->row_is_open) {
+    if (c->row_is_open && row_is_summed(c, with_terms)) {
+        bracket.low = bracket.high = add_row(c, outside, false);
+    } else if (c->row_is_open) {
         bound_by_maxima(c, with_terms);
         add_up(c, &bracket);
     }
@@ -109,23 +121,45 @@ static void set_bounds(sieve_bounds bounds, uint32_t block, float estimate, siev
     bounds.doubt[block] = estimate * doubt_of(grade);
 }
 
+/* `blocks` has a bit for each of the 64 from `first`. */
+static void estimate_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks, sieve_grade grade,
+                            bool with_terms) {
+    const float top = (float)c->top;
+    const float per_logit = (float)scale_of(c).per_logit;
+    for (; blocks; blocks &= blocks - 1) {
+        const uint32_t b = first + lowest_bit(blocks);
+        const sieve_estimate estimate =
+            sieve_estimate_block(row_shown(&c->row, b), top, per_logit, grade, with_terms);
+        set_bounds(c->mass_bounds, b, estimate.mass, grade);
+        if (with_terms) set_bounds(c->term_bounds, b, estimate.terms, grade);
+    }
+}
+
+/* The blocks that this grade would probably leave with a doubt of `tolerance` or more. */
+static uint64_t too_heavy_for(sieve_grade grade, const float *lows, float tolerance) {
+    return sieve_at_least(lows, tolerance / (LIKELY_MULTIPLE * doubt_of(grade)));
+}
+
 /* Sums again each block whose doubt reaches `tolerance`: roughly, finely or exactly, whichever is
- * the cheapest that is likely to bring its doubt below that. */
+ * the cheapest that is likely to bring its doubt below that. Blocks are sorted by grade first,
+ * because a branch on each one's would often be mispredicted. */
 static void refine(sieve_candidates *c, sieve_bracket *bracket, float tolerance) {
-    const sieve_scale scale = scale_of(c);
-    FOR_BLOCKS_REACHING(b, &c->row, c->mass_bounds.doubt, tolerance) {
-        const float *block = row_shown(&c->row, b);
-        const float likely_mass = 4 * c->mass_bounds.low[b];
-        const sieve_grade grade = likely_mass * doubt_of(ROUGH) < tolerance ? ROUGH : FINE;
-        sieve_estimate in_doubt = {0, 0};
-        if (likely_mass * doubt_of(grade) < tolerance) {
-            in_doubt = sieve_estimate_block(block, (float)scale.top, (float)scale.per_logit, grade,
-                                            bracket->with_terms);
-        } else {
-            bracket->exact = add_sums(bracket->exact, sieve_sum_block(block, scale));
+    const bool with_terms = bracket->with_terms;
+    for (uint32_t first = 0; first < c->row.blocks; first += BLOCK) {
+        const uint64_t doubtful = sieve_at_least(c->mass_bounds.doubt + first, tolerance);
+        if (!doubtful) continue;
+        const float *lows = c->mass_bounds.low + first;
+        const uint64_t heavy = doubtful & too_heavy_for(ROUGH, lows, tolerance);
+        uint64_t heaviest = heavy ? heavy & too_heavy_for(FINE, lows, tolerance) : 0;
+        estimate_blocks(c, first, doubtful & ~heavy, ROUGH, with_terms);
+        estimate_blocks(c, first, heavy & ~heaviest, FINE, with_terms);
+        for (; heaviest; heaviest &= heaviest - 1) {
+            const uint32_t b = first + lowest_bit(heaviest);
+            const sieve_sums sums = sieve_sum_block(row_shown(&c->row, b), scale_of(c), with_terms);
+            bracket->exact = add_sums(bracket->exact, sums);
+            set_bounds(c->mass_bounds, b, 0, FINE);
+            set_bounds(c->term_bounds, b, 0, FINE);
         }
-        set_bounds(c->mass_bounds, b, in_doubt.mass, grade);
-        set_bounds(c->term_bounds, b, in_doubt.terms, grade);
     }
 }
 
@@ -134,10 +168,10 @@ void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width) 
 
     /* add_up's margins alone are two units a token, so estimates cannot get this narrow. */
     if (width < UINT64_C(8) * c->row.length) {
-        bracket->low = bracket->high = add_row(c, bracket->moved);
+        bracket->low = bracket->high = add_row(c, bracket->moved, bracket->with_terms);
         return;
     }
-    for (uint64_t tolerance = width / 8; width_of(bracket) > width; tolerance /= 3) {
+    for (uint64_t tolerance = width / 32; width_of(bracket) > width; tolerance /= 3) {
         refine(c, bracket, (float)(tolerance + 1));
         add_up(c, bracket);
     }

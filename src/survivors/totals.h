@@ -20,7 +20,7 @@ typedef struct {
 sieve_sums sieve_totals(sieve_candidates *c, bool with_terms);
 sieve_bracket sieve_bracket_totals(sieve_candidates *c, bool with_terms);
 
-/* Narrows the bracket on the mass to at most `width`. At 0 the terms are exact too. */
+/* Narrows the bracket on the mass to at most `width`. At 0 the terms, if any, are exact too. */
 void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width);
 
 static inline uint64_t width_of(const sieve_bracket *bracket) {

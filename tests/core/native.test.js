@@ -3,7 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import * as library from 'logit-sieve';
 import { expectedResults, replay } from '../golden/replay.js';
-import { banScript, penaltyScript, randomScript, recordedRow, repeat } from '../golden/scripts.js';
+import {
+  banScript,
+  penaltyScript,
+  randomScript,
+  recordedRow,
+  repeat,
+  wideScript,
+} from '../golden/scripts.js';
 import { assertKnownAnswer, knownAnswers } from '../support/known-answers.js';
 import { SANITIZE, buildNative, goldenScript, replayNatively } from '../support/native.js';
 import { nativeSampler } from '../support/native-sampler.js';
@@ -56,5 +63,11 @@ test('so do penalties that pass over the tail, whether or not the cut then reach
 test('so do bans that look only at the tokens that could survive', async () => {
   const program = buildNative('replay', { flags: ['-O2', '-DSIEVE_NO_SHORTCUTS'] });
   const script = banScript(5, 150);
+  assert.deepEqual(await replay(script, library, recordedRow), replayNatively(program, script));
+});
+
+test('so do cuts that leave the row open, and draws that come before their cut', async () => {
+  const program = buildNative('replay', { flags: ['-O2', '-DSIEVE_NO_SHORTCUTS'] });
+  const script = wideScript(6, 250);
   assert.deepEqual(await replay(script, library, recordedRow), replayNatively(program, script));
 });

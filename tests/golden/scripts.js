@@ -222,4 +222,42 @@ export function banScript(seed, cases) {
   }).join('');
 }
 
+/** Cuts that keep much of a long row, which is then left open, and draws from a pending top-p. */
+export function wideScript(seed, cases) {
+  const dice = new Dice(seed);
+  return Array.from({ length: cases }, () => {
+    const length = dice.pick([700, 6000]);
+    const stage = (types) => randomStage(dice, dice.pick(types), () => dice.below(length));
+    const tiny = () => 10 ** -dice.pick([5, 7, 9, 14]);
+    const wide = () =>
+      dice.pick([
+        { type: 'minP', p: tiny(), minKeep: dice.pick([1, 5, 500]) },
+        { type: 'epsilon', epsilon: tiny() },
+        { type: 'eta', epsilon: tiny() },
+        { type: 'topK', k: dice.pick([60, 400, 2000]) },
+      ]);
+    const chain = [
+      { type: 'temperature', value: dice.pick([0.2, 0.5, 1, 2]) },
+      ...dice.list(1, () => stage(['penalties', 'logitBias'])),
+      ...dice.list(1, wide),
+      ...dice.list(1, () => stage(['temperature', 'logitBias', 'pLess', 'topNSigma', 'topH'])),
+      dice.pick([
+        wide(),
+        { type: 'topP', p: dice.pick([0.5, 0.9, 0.99]) },
+        { type: 'mirostat', tau: dice.pick([8, 12, 25]) },
+      ]),
+    ];
+    const row = () =>
+      `row ${dice.pick(['peaked', 'broad', 'masked', 'ascending'])} ${dice.below(10000)}`;
+    return [
+      'case',
+      vocabularyLine(dice, length),
+      ...stageLines(chain),
+      `sampler ${length} ${length} ${dice.below(1000)} 0 8192`,
+      ...repeat([row(), 'step', row(), 'step'], 2),
+      '',
+    ].join('\n');
+  }).join('');
+}
+
 export const repeat = (items, times) => Array.from({ length: times }, () => items).flat();

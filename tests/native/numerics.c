@@ -132,12 +132,35 @@ static void every_half_converts_both_ways(sieve_dtype dtype, int mantissa_bits) 
     CHECK(half_value(narrowed(FLT_MAX, dtype), mantissa_bits) == INFINITY);
 }
 
+/* Blocks of either sign or both, with one value of any kind put in. */
+static void halves_scan_as_their_floats_do(sieve_dtype dtype) {
+    for (uint32_t bits = 0; bits < 65536; bits += 3) {
+        uint16_t halves[2 * BLOCK];
+        const double negative_share = bits % 5 / 4.0;
+        for (uint32_t i = 0; i < 2 * BLOCK; i++) {
+            halves[i] = (uint16_t)(uniform() * 0x7000 + (uniform() < negative_share ? 0x8000 : 0));
+        }
+        halves[(int)(uniform() * 2 * BLOCK)] = (uint16_t)bits;
+
+        float floats[2 * BLOCK];
+        float expected[2];
+        float maxima[2];
+        sieve_widen(floats, halves, (size_t)2 * BLOCK, dtype);
+        sieve_scan(floats, 2, expected);
+        const bool has_nan = isnan(sieve_widen_one((uint16_t)bits, dtype));
+        CHECK(sieve_scan_halves(halves, 2, dtype, maxima) == has_nan);
+        CHECK(has_nan || (maxima[0] == expected[0] && maxima[1] == expected[1]));
+    }
+}
+
 int main(void) {
     exp_and_log_match_libm();
     weights_match_libm_and_their_estimates();
     brackets_hold_the_exact_totals();
     every_half_converts_both_ways(SIEVE_F16, 10);
     every_half_converts_both_ways(SIEVE_BF16, 7);
+    halves_scan_as_their_floats_do(SIEVE_F16);
+    halves_scan_as_their_floats_do(SIEVE_BF16);
     float copy;
     sieve_narrow(&copy, &(float){1.5f}, 1, SIEVE_F32);
     CHECK(copy == 1.5f);

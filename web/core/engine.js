@@ -34,6 +34,8 @@ export class Engine extends Heap {
    * @type {Float32Array | undefined}
    */
   lent;
+  /** The sieve_dtype of the row in place. Unless that is 0, `logits` does not hold it yet. */
+  rowDtype = 0;
   /** A call that then failed has overwritten the row. */
   rowIsSpoilt = false;
   /** Whether this step's banPhrases stages mask nothing. */
@@ -93,6 +95,7 @@ export class Engine extends Heap {
       table?.checkRows(tokenCount, vocabSize);
     }
     this.vocabSize = vocabSize;
+    this.rowDtype = 0;
     this.length = tokenCount;
     this.allowed = this.row + aligned(4 * vocabSize);
     this.cutBy = this.allowed + aligned(vocabSize / 8 + 4);

@@ -51,13 +51,29 @@ export function checkRowIsFresh({ lent, rowIsSpoilt }, view) {
 export function loadRow(engine, row, dtype) {
   const { logits, vocabSize } = engine;
   if (row.length !== vocabSize) checkRow(engine, row, dtype);
+  engine.rowDtype = DTYPES.indexOf(dtype);
   if (dtype !== 'f32') {
-    const bits = engine.row + 2 * vocabSize;
-    engine.halves.set(halvesOf(row), bits >> 1);
-    engine.wasm.sieve_widen(engine.row, bits, vocabSize, DTYPES.indexOf(dtype));
+    engine.halves.set(halvesOf(row), halvesAddress(engine) >> 1);
+    if (engine.lent) widenRow(engine); // whoever holds the view may read it at any time
   } else if (row !== logits) {
     copyFloats('row', row, logits, 'BAD_LOGITS');
   }
+}
+
+/**
+ * A row of halves waits in the second half of the floats' memory. This is 0 if there is none.
+ * @param {Engine} engine
+ */
+export const halvesAddress = ({ row, rowDtype, vocabSize }) => rowDtype && row + 2 * vocabSize;
+
+/**
+ * Makes `engine.logits` hold the row. A step does not need that: it widens only what it reads.
+ * @param {Engine} engine
+ */
+export function widenRow(engine) {
+  const { wasm, row, rowDtype, vocabSize } = engine;
+  if (rowDtype) wasm.sieve_widen(row, halvesAddress(engine), vocabSize, rowDtype);
+  engine.rowDtype = 0;
 }
 
 /**
@@ -87,6 +103,7 @@ export function loadAllowed(engine, allowed) {
  */
 export function storeRow(engine, row, dtype) {
   const { logits, vocabSize } = engine;
+  engine.rowDtype = 0;
   logits.fill(-Infinity, engine.length);
   if (dtype !== 'f32') {
     const bits = engine.borrow(2 * vocabSize);

@@ -14,7 +14,16 @@ import {
 import { SieveError } from './errors.js';
 import { NO_OFFER, offerOfToken, readOffer, writeOffer } from './offer.js';
 import { logprobsOf, survivorsOf, traceOf } from './results.js';
-import { checkRow, checkRowIsFresh, loadAllowed, loadRow, noLengthYet, storeRow } from './rows.js';
+import {
+  checkRow,
+  checkRowIsFresh,
+  halvesAddress,
+  loadAllowed,
+  loadRow,
+  noLengthYet,
+  storeRow,
+  widenRow,
+} from './rows.js';
 import { restoreState, saveState } from './saving.js';
 
 /** @import { BuiltChain } from './build-chain.js' */
@@ -135,6 +144,7 @@ export class Sampler {
       overwrites = row !== undefined && row !== engine.logits;
       if (row === undefined) checkRowIsFresh(engine, this.#loan.view);
       else loadRow(engine, row, dtype);
+      engine.wasm.sieve_read_halves(engine.work, halvesAddress(engine), engine.rowDtype);
       const result = action.call(this, engine, mask, options, row ?? engine.logits, dtype);
       engine.rowIsSpoilt = false;
       return result;
@@ -166,6 +176,7 @@ export class Sampler {
 
   /** @param {Engine} engine */
   #lend(engine) {
+    widenRow(engine);
     if (!this.#ownsLoan) this.#loan = {};
     this.#ownsLoan = true;
     return (this.#loan.view = engine.lent = engine.logits);

@@ -10,6 +10,7 @@ typedef struct { float lane[4]; } f32x4;
 typedef struct { uint32_t lane[4]; } u32x4;
 typedef struct { double lane[2]; } f64x2;
 typedef struct { uint64_t lane[2]; } u64x2;
+typedef struct { int16_t lane[8]; } i16x8;
 
 #define EACH_LANE(type, value)                                                   \
     type result;                                                                 \
@@ -83,6 +84,19 @@ static inline u64x2 u64x2_load(const void *p) { FROM_BYTES(u64x2, p); }
 static inline void u64x2_store(void *p, u64x2 a) { memcpy(p, &a, sizeof a); }
 static inline u64x2 u64x2_add(u64x2 a, u64x2 b) { EACH_LANE(u64x2, A + B); }
 static inline u64x2 u64x2_sub(u64x2 a, u64x2 b) { EACH_LANE(u64x2, A - B); }
+
+static inline i16x8 i16x8_load(const void *p) { FROM_BYTES(i16x8, p); }
+static inline i16x8 i16x8_splat(int16_t x) { EACH_LANE(i16x8, x); }
+static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A & B)); }
+static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A ^ B)); }
+static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A > B ? A : B)); }
+static inline i16x8 i16x8_is_negative(i16x8 a) { EACH_LANE(i16x8, (int16_t)(A < 0 ? -1 : 0)); }
+
+static inline int16_t i16x8_largest(i16x8 a) {
+    int16_t largest = a.lane[0];
+    for (unsigned i = 1; i < 8; i++) largest = (int16_t)(A > largest ? A : largest);
+    return largest;
+}
 /* clang-format on */
 
 #undef A

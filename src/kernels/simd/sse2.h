@@ -8,6 +8,7 @@ typedef __m128 f32x4;
 typedef __m128i u32x4;
 typedef __m128d f64x2;
 typedef __m128i u64x2;
+typedef __m128i i16x8;
 
 /* clang-format off */
 static inline f32x4 f32x4_load(const float *p) { return _mm_loadu_ps(p); }
@@ -56,6 +57,19 @@ static inline u64x2 u64x2_load(const void *p) { return _mm_loadu_si128(p); }
 static inline void u64x2_store(void *p, u64x2 a) { _mm_storeu_si128(p, a); }
 static inline u64x2 u64x2_add(u64x2 a, u64x2 b) { return _mm_add_epi64(a, b); }
 static inline u64x2 u64x2_sub(u64x2 a, u64x2 b) { return _mm_sub_epi64(a, b); }
+
+static inline i16x8 i16x8_load(const void *p) { return _mm_loadu_si128(p); }
+static inline i16x8 i16x8_splat(int16_t x) { return _mm_set1_epi16(x); }
+static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { return _mm_and_si128(a, b); }
+static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { return _mm_xor_si128(a, b); }
+static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { return _mm_max_epi16(a, b); }
+static inline i16x8 i16x8_is_negative(i16x8 a) { return _mm_srai_epi16(a, 15); }
+
+static inline int16_t i16x8_largest(i16x8 a) {
+    a = i16x8_max(a, _mm_srli_si128(a, 8));
+    a = i16x8_max(a, _mm_srli_si128(a, 4));
+    return (int16_t)_mm_cvtsi128_si32(i16x8_max(a, _mm_srli_si128(a, 2)));
+}
 /* clang-format on */
 
 #endif

@@ -8,6 +8,7 @@ typedef v128_t f32x4;
 typedef v128_t u32x4;
 typedef v128_t f64x2;
 typedef v128_t u64x2;
+typedef v128_t i16x8;
 
 /* clang-format off */
 static inline f32x4 f32x4_load(const float *p) { return wasm_v128_load(p); }
@@ -60,6 +61,19 @@ static inline u64x2 u64x2_load(const void *p) { return wasm_v128_load(p); }
 static inline void u64x2_store(void *p, u64x2 a) { wasm_v128_store(p, a); }
 static inline u64x2 u64x2_add(u64x2 a, u64x2 b) { return wasm_i64x2_add(a, b); }
 static inline u64x2 u64x2_sub(u64x2 a, u64x2 b) { return wasm_i64x2_sub(a, b); }
+
+static inline i16x8 i16x8_load(const void *p) { return wasm_v128_load(p); }
+static inline i16x8 i16x8_splat(int16_t x) { return wasm_i16x8_splat(x); }
+static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { return wasm_v128_and(a, b); }
+static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { return wasm_v128_xor(a, b); }
+static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { return wasm_i16x8_max(a, b); }
+static inline i16x8 i16x8_is_negative(i16x8 a) { return wasm_i16x8_shr(a, 15); }
+
+static inline int16_t i16x8_largest(i16x8 a) {
+    a = i16x8_max(a, f32x4_swap_halves(a));
+    a = i16x8_max(a, f32x4_swap_pairs(a));
+    return wasm_i16x8_extract_lane(i16x8_max(a, wasm_u32x4_shr(a, 16)), 0);
+}
 /* clang-format on */
 
 #endif

@@ -24,6 +24,8 @@ export class Engine extends Heap {
      * @type {Float32Array | undefined}
      */
     lent: Float32Array | undefined;
+    /** The sieve_dtype of the row in place. Unless that is 0, `logits` does not hold it yet. */
+    rowDtype: number;
     /** A call that then failed has overwritten the row. */
     rowIsSpoilt: boolean;
     /** Whether this step's banPhrases stages mask nothing. */

@@ -19,6 +19,11 @@ export function checkRowIsFresh({ lent, rowIsSpoilt }: Engine, view: Float32Arra
  */
 export function loadRow(engine: Engine, row: Row, dtype: Dtype): void;
 /**
+ * Makes `engine.logits` hold the row. A step does not need that: it widens only what it reads.
+ * @param {Engine} engine
+ */
+export function widenRow(engine: Engine): void;
+/**
  * Returns the mask's address, or 0 if there is none.
  * @param {Engine} engine
  * @param {Int32Array | Uint32Array | undefined} allowed
@@ -32,6 +37,7 @@ export function loadAllowed(engine: Engine, allowed: Int32Array | Uint32Array | 
  */
 export function storeRow(engine: Engine, row: any, dtype: Dtype): void;
 export function noLengthYet(action: string): SieveError;
+export function halvesAddress({ row, rowDtype, vocabSize }: Engine): number;
 import type { Engine } from './engine.js';
 import type { Row } from './types.js';
 import type { Dtype } from './types.js';

@@ -1,0 +1,149 @@
+// Shortcuts that only some calls take, each against the plain way to the same result.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createSampler } from 'logit-sieve';
+import fc from 'fast-check';
+import { rowByRule } from '../golden/replay.js';
+import { recordedRow } from '../golden/scripts.js';
+
+const HALVES = {
+  f16: { fraction: 10, nans: [0x7c01, 0xfe00], infinity: 0x7c00 },
+  bf16: { fraction: 7, nans: [0x7f81, 0xffc0], infinity: 0x7f80 },
+};
+
+function valueOf(bits, dtype) {
+  const { fraction, infinity } = HALVES[dtype];
+  const size = bits & 0x7fff;
+  const sign = bits >> 15 ? -1 : 1;
+  if (size >= infinity) return size > infinity ? NaN : sign * Infinity;
+  const [exponent, rest] = [size >> fraction, (size % 2 ** fraction) / 2 ** fraction];
+  return sign * (exponent ? 1 + rest : 2 * rest) * 2 ** (exponent + 1 - 2 ** (14 - fraction));
+}
+
+/** Halves whose sizes run from 1/4 to 32, of which this share is negative. */
+function halvesByRule(dtype, length, negativeShare) {
+  const { fraction } = HALVES[dtype];
+  const [sizes, signs] = [1, 2].map((seed) => rowByRule('flat', seed, length));
+  const quarter = (2 ** (14 - fraction) - 3) << fraction;
+  return Uint16Array.from(
+    sizes,
+    (size, i) => quarter + size * (7 << fraction) + (signs[i] < negativeShare ? 0x8000 : 0),
+  );
+}
+
+const floatsOf = (halves, dtype) => Float32Array.from(halves, (bits) => valueOf(bits, dtype));
+
+const CHAINS = [
+  [{ type: 'minP', p: 0.05 }],
+  [{ type: 'topP', p: 0.9 }],
+  [{ type: 'mirostat', tau: 15 }],
+  [{ type: 'topNSigma', n: 1 }],
+  [
+    { type: 'penalties', repeat: 2 },
+    { type: 'logitBias', bias: { 5: 9, 999: 30 } },
+    { type: 'topK', k: 9 },
+  ],
+];
+
+for (const [dtype, { nans, infinity }] of Object.entries(HALVES)) {
+  test(`a row of ${dtype} gives what its floats give`, async () => {
+    const allowed = new Int32Array(32).fill(0x5a5a5a5a);
+    for (const chain of CHAINS) {
+      const settings = { chain, seed: 1, nan: 'mask' };
+      const [narrow, wide] = [await createSampler(settings), await createSampler(settings)];
+      for (const negativeShare of [0, 0.5, 1]) {
+        for (const odd of [0, 0x8000, ...nans, infinity, infinity | 0x8000]) {
+          const halves = halvesByRule(dtype, 1001, negativeShare).fill(odd, 130, 131);
+          const floats = floatsOf(halves, dtype);
+          for (const options of [{}, { allowed }]) {
+            const filtered = narrow.filter(halves, { ...options, dtype });
+            assert.deepEqual(filtered, wide.filter(floats, options));
+            narrow.sample(halves, { ...options, dtype, logprobs: 3 });
+            wide.sample(floats, { ...options, logprobs: 3 });
+            assert.deepEqual(narrow.logprobs, wide.logprobs);
+          }
+        }
+      }
+    }
+  });
+
+  test(`a NaN of either sign in a row of ${dtype} is named`, async () => {
+    const sampler = await createSampler();
+    for (const nan of nans) {
+      const halves = halvesByRule(dtype, 1001, 0.5).fill(nan, 130, 131);
+      assert.throws(() => sampler.sample(halves, { dtype }), /logit 130 is NaN/);
+    }
+  });
+
+  test(`a row of ${dtype} stays in place, and can be read through a view of any age`, async () => {
+    const sampler = await createSampler({ chain: [{ type: 'topK', k: 5 }] });
+    const [first, second] = [0.2, 0.8].map((share) => halvesByRule(dtype, 1001, share));
+    const survivors = sampler.filter(first, { dtype });
+    sampler.setChain([{ type: 'topK', k: 5 }]);
+    assert.deepEqual(sampler.fork().filter(), survivors);
+    const view = sampler.logits;
+    assert.deepEqual(view, floatsOf(first, dtype));
+    assert.deepEqual(sampler.filter(), survivors);
+    sampler.sample(second, { dtype });
+    assert.deepEqual(view, floatsOf(second, dtype));
+  });
+
+  test(`floats that follow a row of ${dtype} are left as they are`, async () => {
+    const halves = halvesByRule(dtype, 1001, 0.5);
+    const floats = rowByRule('broad', 1, 1001);
+    const [given, processed, eager] = await Promise.all([1, 2, 3].map(() => createSampler()));
+    given.sample(halves, { dtype });
+    given.sample(floats);
+    assert.deepEqual(given.logits, floats);
+    processed.process(halves.slice(), { dtype });
+    assert.deepEqual(processed.logits, eager.process(floatsOf(halves, dtype)));
+  });
+}
+
+test('a draw that does not wait for top-p changes token just where the survivors do', async () => {
+  for (const name of ['story-name', 'story-opening', 'chat-dinner']) {
+    for (const value of [1, 1.5]) {
+      const row = recordedRow(name);
+      const chain = [
+        { type: 'temperature', value },
+        { type: 'topP', p: 0.95 },
+      ];
+      const sampler = await createSampler({ chain });
+      const { ids, probs } = sampler.filter(row);
+      let before = 0;
+      for (const [rank, prob] of probs.entries()) {
+        if (rank < 30 || rank % 97 === 0 || rank === ids.length - 1) {
+          for (const share of [1e-4, 0.02, 0.5, 0.98, 1 - 1e-4]) {
+            assert.equal(sampler.sample(row, { uniform: before + share * prob }), ids[rank]);
+          }
+        }
+        before += prob;
+      }
+      sampler.sample(row, { uniform: 0, logprobs: 1 });
+      assert.ok(Math.abs(sampler.logprobs.chain.logprob - Math.log(probs[0])) < 1e-12);
+    }
+  }
+});
+
+test("DRY counts back to the breaker that starts last, whatever the others' lengths", async () => {
+  const token = fc.nat(2);
+  const breaker = fc.array(token, { minLength: 2, maxLength: 9 });
+  const sampler = await createSampler();
+  const startsAt = (history, start) => (tokens) => tokens.every((t, i) => history[start + i] === t);
+
+  const property = (phrase, breakers) => {
+    // The phrase has been followed by token 3, so its penalty shows the length that was counted.
+    const history = [...phrase, 3, ...phrase];
+    const start = history.findLastIndex((_, i) => breakers.some(startsAt(history, i)));
+    const longest = Math.max(...breakers.filter(startsAt(history, start)).map((b) => b.length));
+    const length = Math.min(phrase.length, start < 0 ? Infinity : history.length - start - longest);
+    sampler.setChain([{ type: 'dry', multiplier: 1, base: 1.1, allowedLength: 1, breakers }]);
+    sampler.reset();
+    sampler.accept(history);
+    const logprobs = sampler.process([0, 0, 0, 0, 0]);
+    const penalty = length > 0 ? 1.1 ** (length - 1) : 0;
+    assert.ok(Math.abs(logprobs[4] - logprobs[3] - penalty) < 1e-5);
+  };
+  const phrase = fc.array(token, { minLength: 1, maxLength: 30, size: 'max' });
+  fc.assert(fc.property(phrase, fc.array(breaker, { maxLength: 12 }), property), { numRuns: 2000 });
+});
