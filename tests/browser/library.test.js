@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { mlcModel, mlcQuantize } from '../embeddings/support.js';
 import { expectedResults } from '../golden/replay.js';
 import { ENGINES, ISOLATED, ROOT, listen, serve } from '../support/browser.js';
 import { TABLE, safetensors } from '../support/safetensors.js';
@@ -100,24 +99,6 @@ for (const [name, launch] of Object.entries(ENGINES)) {
         ];
       });
       assert.deepEqual(results, ['UNSUPPORTED', 'UNSUPPORTED', 1, 1]);
-    });
-
-    test('embeddings from Cache Storage', async (t) => {
-      const values = Float32Array.from({ length: 64 }, (_, i) => (i % 15) - 7);
-      const files = mlcModel(mlcQuantize('model.embed_tokens', values, 32));
-      const page = await blankPage(t);
-      const data = await page.evaluate(
-        async (files) => {
-          const { cachedEmbeddings } = await import('/web/adapters/embeddings.js');
-          const cache = await caches.open('webllm/model');
-          for (const [name, bytes] of files) {
-            await cache.put(`/toy-MLC/resolve/main/${name}`, new Response(Uint8Array.from(bytes)));
-          }
-          return [...(await cachedEmbeddings('toy-MLC')).data];
-        },
-        Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
-      );
-      assert.deepEqual(data, [...files['params_shard_0.bin'].subarray(0, 32)]);
     });
 
     test('embeddings from another origin that redirects and exposes no headers', async (t) => {

@@ -17,6 +17,7 @@ const USED = {
   forced: 2,
   doSample: false,
   table: [1, 2, 3, 4],
+  cached: [5, 6],
   bytes: [0xc3, 0xa9],
   shared: 'UNSUPPORTED',
 };

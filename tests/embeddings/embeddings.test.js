@@ -110,7 +110,7 @@ describe('buffers and Blobs', () => {
     assert.deepEqual(await loadEmbeddings(await openAsBlob(path)), LOADED);
 
     truncateSync(path, size - 2 ** 32);
-    await refuses(await openAsBlob(path), /is truncated/);
+    await refuses(await openAsBlob(path), /is truncated.* Or it is over 4 GiB/);
   });
 
   test('an array of shards is searched, with or without its index', async () => {

@@ -8,6 +8,7 @@ import { SieveError } from '../core/errors.js';
  * @typedef {object} ByteFile
  * @property {string} name For messages.
  * @property {URL} [url]
+ * @property {string} [sizeNote] Why its size could be wrong, for messages.
  * @property {number} [size] Once it is known.
  * @property {(start: number, length: number, report?: Report) => Promise<Uint8Array>} read Gives
  *   fewer bytes where the file ends. A read that goes back may have to start a download again.
@@ -45,7 +46,7 @@ export async function readExactly(file, start, length, report) {
     const bytes = await file.read(start, length, report);
     if (bytes.length === length) return bytes;
   }
-  const found = file.size === undefined ? '' : `, and it has ${file.size}`;
+  const found = file.size === undefined ? '' : `, and it has ${file.size}${file.sizeNote ?? ''}`;
   throw badFile(file.name, `is truncated: its header calls for at least ${end} bytes${found}`);
 }
 

@@ -9,6 +9,8 @@ import { ByteStream } from './stream.js';
 /** How much of a Blob is read between reports of progress. */
 const BLOB_STEP = 2 ** 22;
 
+const NODE_SIZE_NOTE = ". Or it is over 4 GiB, and Node's openAsBlob has lost its size: pass a URL";
+
 /**
  * @param {Uint8Array} bytes
  * @returns {ByteFile}
@@ -34,6 +36,7 @@ export function blobFile(blob, name = blob.name || 'the Blob') {
   let { size } = blob;
   return {
     name,
+    sizeNote: 'process' in globalThis ? NODE_SIZE_NOTE : '',
     get size() {
       return size;
     },

@@ -1,9 +1,18 @@
 import { createSampler, topPSampling } from 'logit-sieve';
-import { loadEmbeddings } from 'logit-sieve/embeddings';
+import { cachedEmbeddings, loadEmbeddings } from 'logit-sieve/embeddings';
 import { createSharedSampler } from 'logit-sieve/shared';
 import { createVocabulary } from 'logit-sieve/text';
 import { samplingOptions } from 'logit-sieve/transformers';
 import { createProcessor } from 'logit-sieve/webllm';
+
+async function cachedTable() {
+  const table = { name: 'wte.weight', shape: [1, 2], dtype: 'float32', byteOffset: 0, nbytes: 8 };
+  const cache = await caches.open('webllm/model');
+  const index = { records: [{ dataPath: 'shard.bin', records: [table] }] };
+  await cache.put('/toy/tensor-cache.json', Response.json(index));
+  await cache.put('/toy/shard.bin', new Response(Float32Array.of(5, 6)));
+  return cachedEmbeddings('toy');
+}
 
 async function useEveryEntry() {
   const chain = [{ type: 'minP', p: 0.5 }];
@@ -15,6 +24,7 @@ async function useEveryEntry() {
     forced: processor.processLogits(Float32Array.of(0, 1, 5)).indexOf(0),
     doSample: (await samplingOptions({ chain })).do_sample,
     table: [...(await loadEmbeddings('/table.safetensors')).data],
+    cached: [...(await cachedTable()).data],
     bytes: [...createVocabulary(['a', 'é']).bytes(1)],
     shared: await createSharedSampler({ vocabSize: 3 }).catch(({ code }) => code),
   };

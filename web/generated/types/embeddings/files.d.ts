@@ -26,6 +26,10 @@ export type ByteFile = {
     name: string;
     url?: URL | undefined;
     /**
+     * Why its size could be wrong, for messages.
+     */
+    sizeNote?: string | undefined;
+    /**
      * Once it is known.
      */
     size?: number | undefined;
