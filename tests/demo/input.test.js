@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseFile, parseText } from '../../web/demo/input/logits.js';
+import { parseFile, parseText, rescalingOf } from '../../web/demo/input/logits.js';
 import { npy } from '../support/demo-fuzz.js';
 
 const ROW = [2.5, -1, 0.125, -Infinity];
@@ -22,6 +22,15 @@ test('a row is read as people and programs write it', () => {
     '[2.5,-1, 0.125,-Infinity]',
     '[[[2.5, -1, 0.125, -1e999]]]',
     '[ 2.5   -1.\n  0.125  -inf]',
+    'logits = [2.5, -1, 0.125, -inf]',
+    'const row = [2.5, -1, 0.125, -Infinity];',
+    'x = np.array([2.5, -1, 0.125, -inf])',
+    '[np.float32(2.5), np.float32(-1.0), np.float64(0.125), np.float32(-inf)]',
+    "[tensor(2.5), tensor(-1., device='cuda:0'), tensor(0.125, grad_fn=<Select>), tensor(-inf)]",
+    '0,2.5,\n1,-1,\n2,0.125,\n3,-inf,',
+    '0,2.5,\n1,-1,\n2,0.125,\n3,-inf',
+    '0\t2.5\n1\t-1\n2\t0.125\n3\t-inf\n',
+    ',logit\n0,2.5\n1,-1\n2,0.125\n3,-inf',
     'array([ 2.5, -1.,  0.125, -inf], dtype=float32)',
     'tensor([[ 2.5000, -1.0000,\n  0.1250, -inf]], grad_fn=<SliceBackward0>)',
   ]) {
@@ -33,6 +42,64 @@ test('a row is read as people and programs write it', () => {
 test('an object can name its tokens', () => {
   const { row } = parseText('{"tokens": ["<img>", "-Infinity"], "logits": [3, 1]}');
   assert.deepEqual(row, { logits: Float32Array.of(3, 1), tokens: ['<img>', '-Infinity'] });
+});
+
+const NAMED = { logits: Float32Array.of(-0.5, -1.25, -3), tokens: [' the', ',', '7'] };
+const candidates = NAMED.tokens.map((token, i) => ({
+  token,
+  logprob: NAMED.logits[i],
+  bytes: [9],
+}));
+const position = { ...candidates[0], top_logprobs: candidates };
+const choice = { index: 0, message: { content: ' the' }, logprobs: { content: [position] } };
+
+test('named tokens are read from tables, dicts, pairs and any part of a response', () => {
+  const response = { id: 'x', choices: [choice], usage: { prompt_tokens: 5, total_tokens: 6 } };
+  const legacy = { tokens: [' the'], top_logprobs: [{ ' the': -0.5, ',': -1.25, ' 7': -3 }] };
+  const printed =
+    "TopLogprob(token=' the', bytes=[9], logprob=-0.5), TopLogprob(token=',', bytes=None, logprob=-1.25), TopLogprob(token='7', bytes=[], logprob=-3)";
+  for (const text of [
+    'token,logit\n the,-0.5\n",",-1.25\n7,-3',
+    ' the,-0.5\r\n",",-1.25\r\n7,-3\r\n',
+    ' the\t-0.5\n,\t-1.25\n7\t-3',
+    '\uFEFFsep=;\nMy export;;\n;;\nToken;Log prob;\n" the";-0,5;\n,;-1,25;\n7;-3;\n;;',
+    'rank,logprob,id,token\n1,-0.5,260," the"\n2,-1.25,28,","\n3,-3,39,7',
+    "[(' the', -0.5), (',', np.float32(-1.25)), ('7', -3)]",
+    '[[" the", -0.5], [",", -1.25], ["7", -3]]',
+    ...[response, response.choices, choice, choice.logprobs, [position], position, candidates].map(
+      (part) => JSON.stringify(part, null, 2),
+    ),
+    `"top_logprobs": ${JSON.stringify(candidates)},`,
+    JSON.stringify(candidates).slice(1, -1),
+    `data: ${JSON.stringify({ choices: [choice] })}\n\ndata: {"choices": []}\n\ndata: [DONE]`,
+    `[${printed}]`,
+    `ChoiceLogprobs(content=[ChatCompletionTokenLogprob(token=' the', logprob=-0.5, top_logprobs=[${printed}])], refusal=None)`,
+  ]) {
+    assert.deepEqual(parseText(text), { row: NAMED, doubt: undefined }, text);
+  }
+  const spaced = { ...NAMED, tokens: [' the', ',', ' 7'] };
+  for (const text of [
+    '{" the": -0.5, ",": -1.25, " 7": -3}',
+    "top = {' the': -0.5, ',': tensor(-1.25), ' 7': -3,}  # the top three",
+    JSON.stringify({ choices: [{ logprobs: legacy }] }),
+  ]) {
+    assert.deepEqual(parseText(text).row, spaced, text);
+  }
+  assert.deepEqual(parseText("{'\\U0001f600(': 1, 'None': 2}").row.tokens, ['😀(', 'None']);
+});
+
+test('a response gives a row for each position', () => {
+  const second = { token: 'a', logprob: 0, top_logprobs: [{ token: 'a', logprob: 0 }] };
+  const { row, later } = parseText(JSON.stringify({ content: [position, second] }));
+  assert.deepEqual([row, ...later], [NAMED, { logits: Float32Array.of(0), tokens: ['a'] }]);
+});
+
+test('a partial list of log-probabilities is said to be rescaled', () => {
+  // e^-0.5 + e^-1.25 + e^-3 = 0.6065 + 0.2865 + 0.0498
+  assert.match(rescalingOf(NAMED), /add up to 94\.3%.*rescaled/);
+  const whole = Float32Array.of(0.5, 0.25, 0.25).map(Math.log);
+  assert.equal(rescalingOf({ ...NAMED, logits: whole }), '');
+  assert.equal(rescalingOf({ ...NAMED, logits: Float32Array.of(1, -5, -9) }), '');
 });
 
 test('text that is ambiguous or wrong gets a message that names the cause', () => {
@@ -61,7 +128,16 @@ test('text that is ambiguous or wrong gets a message that names the cause', () =
     ['1 inf', /Number 2 is Infinity/],
     ['1e39', /Number 1 is 1e\+39/],
     ['-inf -1e30', /Every token is masked/],
-    ['{"a": 1}', /a list named "logits"/],
+    ['{"a": "b"}', /a list named "logits"/],
+    ['{"choices": [{"logprobs": null}], "usage": {"total_tokens": 9}}', /logprobs: true/],
+    ['[{"token": "a", "logprob": -1, "top_logprobs": []}]', /top_logprobs: 20/],
+    ['{" a": -1, " b": null}', /Item 2/],
+    ['5,2,\n7,1,', /could be a table/],
+    ['token,logit\na,1\nb,', /Line 3 has no logit/],
+    ['token,logit\na,1\n,,2', /Line 3 has 3 cells, not 2/],
+    ['token,logit\na,1,5', /Line 2 has 3 cells/],
+    ['token\tlogit\na\t1\n"\t2', /Line 3 has a stray quote/],
+    ['token;logit\na;1,234', /“1,234” is not a number/],
     ['{"logits": [1, "2"]}', /Item 2/],
     ['{"logits": [1, 2], "tokens": ["a"]}', /2 strings/],
     ['{"logits": [1', /not valid JSON/],

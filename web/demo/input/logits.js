@@ -1,11 +1,19 @@
 // A user's own row of logits, from text or a file.
+import { percent } from '../ui/format.js';
 import { isNpy, parseNpy, parseRaw } from './binary.js';
 import { InputError } from './input-error.js';
+import { parseLiteral, withoutWrapping } from './literal.js';
 import { parseNumberList } from './number-list.js';
+import { rowsIn } from './structures.js';
+import { parseTable } from './table.js';
 
 /**
  * @typedef {{ logits: Float32Array, tokens?: string[] }} OwnLogits
- * @typedef {{ row: OwnLogits, doubt?: string }} Parsed `doubt`: why these may not be logits
+ *
+ * @typedef {object} Parsed
+ * @property {OwnLogits} row
+ * @property {OwnLogits[]} [later] the rows of a response's later positions
+ * @property {string} [doubt] why these may not be logits
  */
 
 /** The library's limits. */
@@ -46,39 +54,37 @@ function checked(values, tokens) {
   return { row: tokens ? { logits, tokens } : { logits }, doubt: doubtAbout(live) };
 }
 
-/** @param {string} text */
-function parseObject(text) {
-  let object;
-  try {
-    // Python's json module writes a masked logit as -Infinity, which is not JSON.
-    object = JSON.parse(
-      text.replace(/("(?:[^"\\]|\\.)*"?)|-Infinity/g, (_, string) => string ?? '-1e999'),
-    );
-  } catch (error) {
-    throw new InputError(`This is not valid JSON: ${/** @type {Error} */ (error).message}`);
+/** A dict, a call, a quoted key, or a list that holds any of them or a pair. */
+const STRUCTURE =
+  /^\s*(\{[\s"'}\w]|[A-Z]\w*\(\w+=|["'][^\n]*?["']\s*:\s*[[{\d-]|\[[\s[]*([{("']|[\w.]+\()|\(["'])/;
+
+/**
+ * @param {string} pasted
+ * @returns {Parsed}
+ */
+export function parseText(pasted) {
+  const text = withoutWrapping(pasted);
+  const isQuotedNumbers = /^\s*\[\s*"[\d.-]+"\s*(,\s*"|\])/.test(text);
+  if (STRUCTURE.test(text) && !isQuotedNumbers) {
+    const [first, ...later] = rowsIn(parseLiteral(text)).map((x) => checked(x.values, x.tokens));
+    return later.length > 0 ? { ...first, later: later.map(({ row }) => row) } : first;
   }
-  const { logits, tokens } = object;
-  if (!Array.isArray(logits)) {
-    throw new InputError('A JSON object needs a list named "logits", and may have "tokens"');
-  }
-  const row = logits.length === 1 && Array.isArray(logits[0]) ? logits[0] : logits;
-  const bad = row.findIndex((value) => typeof value !== 'number');
-  if (bad >= 0) throw new InputError(`Item ${bad + 1} of "logits" is not a number`);
-  const isNamed = Array.isArray(tokens) && tokens.every((token) => typeof token === 'string');
-  if (tokens !== undefined && !(isNamed && tokens.length === row.length)) {
-    throw new InputError(`"tokens" must be a list of ${row.length} strings, one for each logit`);
-  }
-  return checked(row, tokens);
+  const table = /^\s*([\w.]+\()?\[[\s[\d.+−-]/.test(text) ? undefined : parseTable(text);
+  return table ? checked(table.values, table.tokens) : checked(parseNumberList(text));
 }
 
 /**
- * @param {string} text
- * @returns {Parsed}
+ * What to tell a reader if these look like the top few of a longer list of log-probabilities.
+ * @param {OwnLogits} row
  */
-export function parseText(text) {
-  const trimmed = text.trim();
-  if (trimmed.startsWith('{')) return parseObject(trimmed);
-  return checked(parseNumberList(text.replace(/^\uFEFF/, '')));
+export function rescalingOf({ logits, tokens }) {
+  if (!tokens || logits.some((x) => x > 0)) return '';
+  const total = logits.reduce((sum, x) => sum + Math.exp(x), 0);
+  if (total > 0.9995) return '';
+  return (
+    `As log-probabilities these add up to ${percent(total)}, so the list is partial. ` +
+    'It is rescaled to 100%, and the methods see no tail.'
+  );
 }
 
 /**

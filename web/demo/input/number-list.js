@@ -1,8 +1,8 @@
 // One row of numbers, as JSON, NumPy, PyTorch, a spreadsheet or a person writes it.
 import { InputError, quote } from './input-error.js';
 
-/** A comment, or the fence of a pasted code block. A spreadsheet's #N/A is neither. */
-const NOT_DATA = /^(#( .*)?|```\w*)$/gm;
+/** A spreadsheet's #N/A is no comment. */
+const COMMENT = /^#( .*)?$/gm;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** @type {Map<string, number>} */
 const WORDS = new Map([
@@ -12,15 +12,24 @@ const WORDS = new Map([
   ['∞', Infinity],
 ]);
 
+/** @param {string} word */
+export function numberIn(word) {
+  const plain = word
+    .trim()
+    .replace(/^"(.+)"$/, '$1')
+    .replaceAll('−', '-');
+  if (DECIMAL.test(plain)) return Number(plain);
+  const special = WORDS.get(plain.replace(/^[+-]/, '').toLowerCase());
+  return special !== undefined && plain.startsWith('-') ? -special : special;
+}
+
 /**
  * @param {string} word
  * @param {number} line
  */
-function parseNumber(word, line) {
-  const plain = word.replace(/^"(.+)"$/, '$1').replaceAll('−', '-');
-  if (DECIMAL.test(plain)) return Number(plain);
-  const special = WORDS.get(plain.replace(/^[+-]/, '').toLowerCase());
-  if (special !== undefined) return plain.startsWith('-') ? -special : special;
+export function parseNumber(word, line) {
+  const value = numberIn(word);
+  if (value !== undefined) return value;
   if (word === '...' || word === '…') {
     throw new InputError(`Line ${line} has “...”: the row was shortened when it was printed`);
   }
@@ -86,7 +95,7 @@ function wordsOf({ text, number }) {
  * @returns {number[]}
  */
 export function parseNumberList(text) {
-  const { body, bracketed } = unwrap(text.replace(/\r\n?/g, '\n').replace(NOT_DATA, ''));
+  const { body, bracketed } = unwrap(text.replace(COMMENT, ''));
   const lines = body
     .split('\n')
     .map((line, i) => ({ text: line.trim(), number: i + 1 }))
@@ -98,12 +107,16 @@ export function parseNumberList(text) {
   if (!isJsonLike) refuseDecimalCommas(lines);
 
   const rows = lines.map((line) => wordsOf(line).map((word) => parseNumber(word, line.number)));
-  const isOneList = bracketed || lines.slice(0, -1).every((line) => line.text.endsWith(','));
+  const wraps = lines.slice(0, -1).every((line) => line.text.endsWith(','));
+  // Equal lines that all end in a comma are what a table with an empty column looks like.
+  const isGrid =
+    rows.length > 1 && rows.every((row, i) => row.length === 2 && lines[i].text.endsWith(','));
+  const isOneList = bracketed || (wraps && !isGrid);
   const wide = rows.findIndex((row) => row.length > 1);
   if (!isOneList && wide >= 0) {
     throw new InputError(
       `There are ${lines.length} lines, and line ${lines[wide].number} has ${rows[wide].length} ` +
-        'numbers: this could be a table. Give one line or one column, or put [ ] around one row',
+        'numbers: this could be a table. Head it “token,logit”, or put [ ] around one row',
     );
   }
   return rows.flat();
