@@ -1,115 +1,302 @@
-// Live generation. The hub's addresses are answered from the model's folder.
+// Live generation. The hub's addresses are answered from a folder: a stand-in's, or the real model's.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { createSampler } from 'logit-sieve';
 import { createServer } from 'vite';
-import { DEFAULT_MODEL, ensureModel } from '../../tools/model/ensure.js';
 import { SNIPPETS } from '../../web/demo/data/snippets.js';
 import { ROOT } from '../support/browser.js';
-import { assertAccessible, demoSite, link, press, settled, tableOf } from './demo-page.js';
+import { HUB_FILES, TEXTS, rowAfter, standInModel } from './demo-model.js';
+import {
+  alerts,
+  assertAccessible,
+  copiedLink,
+  demoSite,
+  enter,
+  link,
+  press,
+  reload,
+  settled,
+  tableOf,
+} from './demo-page.js';
 
-const folder = await ensureModel({ dtypes: ['q8'] });
-const open = demoSite({ '/model': folder });
-const FILES = `https://huggingface.co/${DEFAULT_MODEL}/resolve/main`;
+const { models, folder, realFolder } = await standInModel();
+const open = demoSite({ '/real': realFolder, '/stand-in': folder });
+const CORS = { 'access-control-allow-origin': '*' };
 
-function fromFolder(route, siteUrl) {
-  const location = route.request().url().replace(FILES, `${siteUrl}/model`);
-  return route.fulfill({ status: 302, headers: { location, 'access-control-allow-origin': '*' } });
-}
+const from = (mount) => (route, siteUrl) => {
+  const location = route
+    .request()
+    .url()
+    .replace(HUB_FILES, siteUrl + mount);
+  return route.fulfill({ status: 302, headers: { location, ...CORS } });
+};
+const standIn = from('/stand-in');
+const openGenerate = (t, fields, options) =>
+  open(t, link({ view: 'generate', maxTokens: 8, ...fields }), { onHub: standIn, ...options });
 
 const start = (page) => press(page.locator('main'), 'Generate');
-const tokensOf = (page) => page.locator('.reply button');
+const tokensOf = (page) => page.locator('.reply [role=button]');
+const textOf = async (page) => (await tokensOf(page).allTextContents()).join('');
 
-async function ended(page, status) {
-  const outcome = page.locator('.card [role=status]', { hasText: status });
+async function ended(page, status = 'Done.') {
+  const outcome = page.locator('#writing', { hasText: status });
   await outcome.or(page.locator('main [role=alert]:not(:empty)')).waitFor();
-  assert.equal((await page.getByRole('alert').allTextContents()).join(''), '');
+  assert.equal(await alerts(page), '');
 }
 
-const CAPITAL = { view: 'generate', prompt: 'What is the capital of France?', maxTokens: 6 };
+async function run(page, name) {
+  await press(page.locator('main'), name);
+  await ended(page);
+}
 
-test('the model writes with the chain, and any step can be opened or changed', async (t) => {
-  const chain = [{ type: 'topK', k: 1 }];
-  const { page } = await open(t, link({ ...CAPITAL, chain }), { onHub: fromFolder });
-  const statuses = [];
-  await page.exposeFunction('record', (text) => statuses.push(text));
-  await page.locator('.card [role=status]').evaluate((status) => {
-    new MutationObserver(() => window.record(status.textContent)).observe(status, {
-      childList: true,
-    });
-  });
-  await start(page);
-  await ended(page, 'Done: 6 tokens');
-  assert.equal(await page.locator('.prose').textContent(), 'The capital of France is Paris');
-  assert.ok(statuses.some((text) => /^Downloading the model: \d+ of 13\d MB$/.test(text)));
+async function inspect(page, index) {
+  await tokensOf(page).nth(index).click();
+  await page.getByRole('heading', { name: `Step ${index + 1}:` }).waitFor();
+  return tableOf(page);
+}
 
-  await tokensOf(page).nth(1).click();
-  const [first, second] = await tableOf(page);
-  assert.deepEqual(
-    [first[0], first[2], second[2]],
-    ['␣capital drawn', '100%', 'cut by stage 1, top-k'],
-  );
-  await assertAccessible(page, 'a reply');
+/** What one plain loop, never interrupted, draws from the stand-in. */
+function plainLoop(sampler, length, picks = {}) {
+  const ids = [];
+  while (ids.length < length) {
+    const row = rowAfter(ids.at(-1) ?? 0);
+    const picked = TEXTS.indexOf(picks[ids.length]);
+    if (picked < 0) ids.push(sampler.sample(row));
+    else {
+      sampler.filter(row);
+      sampler.commit(picked);
+      ids.push(picked);
+    }
+  }
+  return ids.map((id) => TEXTS[id]).join('');
+}
 
-  await press(page, 'See this step’s cutoffs');
-  await settled(page);
-  assert.equal(await page.locator('.context p').textContent(), 'The?');
-  assert.equal(await page.locator('.token-label').first().textContent(), '␣capital');
-  await page.goBack();
-
-  await press(page, `Continue with ${second[0]}`);
-  await ended(page, 'Done: 8 tokens');
-  assert.deepEqual((await tokensOf(page).allTextContents()).slice(0, 2), ['The', second[0]]);
-
-  await t.test('a reply can be stopped', async () => {
-    await page.getByLabel('Prompt').fill('Tell me a long story.');
-    await page.getByRole('slider', { name: 'Tokens' }).press('End');
-    await start(page);
-    await page.getByText('Writing…').waitFor();
-    await tokensOf(page).first().waitFor();
-    await press(page, 'Stop');
-    await ended(page, /Stopped: \d\d? tokens?\./);
-  });
+test('replies form a tree that lasts', async (t) => {
+  // With a coin and a stage that learns, only the saved state can continue a reply exactly.
+  const chain = [
+    { type: 'topK', k: 3 },
+    { type: 'xtc', probability: 0.5 },
+    { type: 'mirostat', tau: 1, eta: 0.5 },
+  ];
+  const expected = async (...rest) => plainLoop(await createSampler({ chain, seed: 4 }), ...rest);
+  const { page } = await openGenerate(t, { chain, seed: 4 });
+  const tree = page.getByRole('region', { name: 'Your replies' });
+  await run(page, 'Generate');
+  assert.equal(await textOf(page), await expected(8));
 
   await t.test(
-    "with Top-W, a coin and a stage that learns, each step shown is the worker's",
+    'a changed chain or prompt is pointed out, and does not reach the reply',
     async () => {
-      const chain = [
-        { type: 'temperature', value: 2 },
-        { type: 'topWExact', geometry: 6 },
-        { type: 'xtc', probability: 0.5, threshold: 0.01 },
-        { type: 'mirostat' },
-      ];
-      await page.goto(page.url().split('#')[0] + link({ ...CAPITAL, chain }));
-      await page.getByRole('group', { name: 'XTC' }).waitFor();
-      await start(page);
-      await ended(page, 'Done');
-      for (const token of await tokensOf(page).all()) {
-        await token.click();
-        const [name, , chance] = (await tableOf(page)).find(([name]) => name.endsWith(' drawn'));
-        assert.equal(name, `${await token.textContent()} drawn`);
-        assert.match(chance, /%$/);
-      }
+      await page.getByLabel('Prompt').fill('Something else');
+      await press(page, 'Remove top-k');
+      assert.match(await page.locator('.stale').textContent(), /another prompt and chain/);
+      assert.deepEqual((await inspect(page, 1))[3].slice(2), ['10.0%', 'cut by stage 1, top-k']);
+      await assertAccessible(page, 'a reply');
+      await reload(page);
+      await run(page, 'Continue');
+      assert.equal(await textOf(page), await expected(16));
     },
   );
+
+  const [original, branched] = [await expected(16), await expected(10, { 1: ' hen' })];
+  await t.test('picking the drawn token changes nothing, and another makes a branch', async () => {
+    const [drawn] = (await inspect(page, 1)).find(([name]) => name.endsWith(' drawn'));
+    const pickDrawn = () => press(page, `Continue with ${drawn.replace(' drawn', '')}`);
+    await pickDrawn();
+    assert.equal(await textOf(page), original);
+    await run(page, 'Continue with ␣hen');
+    assert.equal(await textOf(page), branched);
+    await inspect(page, 1);
+    await pickDrawn();
+    assert.equal(await textOf(page), original);
+    await tree.getByRole('button', { name: 'From step 2' }).click();
+    assert.equal(await textOf(page), branched);
+  });
+
+  await t.test('each step’s cutoffs keep their place in the history', async () => {
+    for (const index of [1, 2]) {
+      await inspect(page, index);
+      await press(page, 'See this step’s cutoffs');
+      await press(page.locator('nav'), 'Generate');
+    }
+    await reload(page);
+    for (const [steps, text, first] of [
+      [1, ' The hen?', '␣sat'],
+      [2, ' The?', '␣cat'],
+    ]) {
+      for (let i = 0; i < steps; i++) await page.goBack();
+      await settled(page);
+      assert.equal(await page.locator('.context p').textContent(), text);
+      assert.equal(await page.locator('.token-label').first().textContent(), first);
+    }
+    await page.goBack();
+  });
+
+  await t.test('its link has another browser write it again, with the pick', async (t) => {
+    const { hash } = new URL(await copiedLink(page));
+    const other = (await open(t, hash, { onHub: standIn })).page;
+    assert.match(
+      await other.locator('.origin').textContent(),
+      /Not written in this browser.*1 pick/,
+    );
+    await run(other, 'Write it here');
+    assert.equal(await textOf(other), branched);
+  });
+
+  await t.test('a tree is deleted only on request, and for good', async () => {
+    page.once('dialog', (dialog) => dialog.accept());
+    await tree.getByRole('button', { name: 'Delete' }).click();
+    await reload(page);
+    assert.ok(await tree.isHidden());
+  });
 });
 
-test('a failed download says so, can be tried again, and leaves the page working', async (t) => {
-  let onModel = (route) => route.abort();
-  const onHub = (route, url) =>
-    (/onnx/.test(route.request().url()) ? onModel : fromFolder)(route, url);
-  const { page } = await open(t, link(CAPITAL), { onHub });
-  await start(page);
-  await page.getByText('The model could not be downloaded').waitFor();
+test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) => {
+  const { page } = await openGenerate(t, {});
+  async function generate(fields) {
+    await page.goto(page.url().split('#')[0] + link({ view: 'generate', ...fields }));
+    await run(page, 'Generate');
+  }
+  const greedy = { type: 'topK', k: 1 };
 
-  const stalled = new Promise((resolve) => (onModel = resolve));
+  await t.test('a banned phrase is struck out, and the reply goes another way', async () => {
+    await generate({ chain: [{ type: 'banPhrases', phrases: ['cat sat'] }, greedy], maxTokens: 4 });
+    assert.equal(await textOf(page), ' The dog sat.');
+    assert.deepEqual(await page.locator('.reply del').allTextContents(), [' cat sat']);
+    assert.equal((await inspect(page, 1))[0][3], 'began a banned phrase');
+  });
+
+  await t.test('guessed tokens are marked, and each saves a pass', async () => {
+    await generate({ chain: [greedy], maxTokens: 40 });
+    assert.equal(await textOf(page), ' The cat sat.'.repeat(10));
+    const guessed = await page.locator('.reply .guessed').count();
+    assert.ok(guessed > 0);
+    assert.match(
+      await page.locator('.tally').textContent(),
+      RegExp(`^40 tokens in ${40 - guessed} passes`),
+    );
+  });
+
+  await t.test('tries stand beside independent replies', async () => {
+    await generate({ task: 'tries', tries: 10, chain: [], seed: 2, maxTokens: 3 });
+    const sampler = await createSampler({ seed: 2 });
+    const tries = sampler.tries(10);
+    for (const [name, group] of [
+      ['Tries', tries],
+      ['Independent', tries.map(() => sampler.fork())],
+    ]) {
+      const distinct = new Set(group.map((one) => `${plainLoop(one, 3)}…`));
+      const column = page.getByRole('region', { name, exact: true });
+      assert.equal(
+        await column.locator('h3').textContent(),
+        `${name}: ${distinct.size} distinct of 10`,
+      );
+      assert.deepEqual(new Set(await column.locator('li span').allTextContents()), distinct);
+    }
+    await assertAccessible(page, 'tries');
+  });
+
+  await t.test('Top-W gets the model’s embeddings', async () => {
+    await generate({ chain: [{ type: 'topWExact', geometry: 6 }], maxTokens: 2 });
+    const [, , , chance] = (await inspect(page, 1)).find(([name]) => name.endsWith(' drawn'));
+    assert.match(chance, /%$/);
+  });
+
+  await t.test('Stop answers in the same task, and destroys nothing', async () => {
+    const before = await textOf(page);
+    await enter(page.getByLabel('Seed', { exact: true }), '9');
+    const status = await page.evaluate(() => {
+      const buttons = [...document.querySelectorAll('main button')];
+      for (const name of ['Generate', 'Stop']) buttons.find((x) => x.textContent === name).click();
+      return document.querySelector('#writing').textContent;
+    });
+    assert.equal(status, 'Stopped.');
+    await page.goBack();
+    assert.equal(await textOf(page), before);
+    await run(page, 'Continue');
+    assert.equal(await tokensOf(page).count(), 4);
+  });
+});
+
+test('each way that a download fails is named, and none outlasts its cause', async (t) => {
+  let [file, fault] = [];
+  const onHub = (route, url) =>
+    (route.request().url().endsWith(file) ? fault : standIn)(route, url);
+  const prepare = (page) => page.clock.install();
+  const { page, requests } = await openGenerate(
+    t,
+    { chain: [{ type: 'topK', k: 1 }], maxTokens: 2 },
+    { onHub, prepare },
+  );
+  const answer = (response) => (route) => route.fulfill({ headers: CORS, ...response });
+  const portal = '<!doctype html>Sign in';
+
+  for (const [name, how, message] of [
+    ['tokenizer_config.json', answer({ status: 404 }), /tokenizer_config\.json.*HTTP 404/],
+    [
+      'tokenizer.json',
+      answer({ contentType: 'text/plain', body: portal }),
+      /tokenizer\.json.*a web page/,
+    ],
+    ['.onnx', (route) => route.abort(), /\.onnx.*the connection failed/],
+    ['.onnx', answer({ body: 'damaged' }), /could not be started.*afresh/],
+  ]) {
+    [file, fault] = [name, how];
+    await start(page);
+    await page.locator('main [role=alert]:not(:empty)').waitFor();
+    assert.match(await alerts(page), message);
+  }
+
+  const stalled = new Promise((resolve) => (fault = resolve));
   await start(page);
   await stalled;
+  await page.getByText('Downloading model_quantized.onnx').waitFor();
+  const workers = () => requests.filter((url) => url.includes('/worker-')).length;
+  const started = workers();
+  await press(page, 'Next seed');
+  await page.clock.fastForward(21_000);
+  await page.getByText('The download has stalled').waitFor();
+  assert.equal(workers(), started, 'a second request started the download again');
   await press(page, 'Stop');
   await ended(page, 'Stopped.');
-  await press(page, 'Cutoffs');
-  assert.equal((await tableOf(page)).length, 6);
+
+  // As version 0.1.0 could leave the cache.
+  await page.evaluate(
+    async ([url, body]) => {
+      const response = new Response(body, { headers: { 'content-type': 'text/html' } });
+      await (await caches.open('transformers-cache')).put(url, response);
+    },
+    [`${HUB_FILES}/config.json`, portal],
+  );
+  file = 'nothing';
+  await run(page, 'Generate');
+  assert.equal(await textOf(page), ' The cat');
+});
+
+test('the showcases open with no download, and the real model writes what was recorded', async (t) => {
+  const { page, requests } = await open(t, '', { onHub: from('/real') });
+  await page.getByRole('button', { name: 'Edit in fewer passes' }).click();
+  assert.ok((await page.locator('.reply .guessed').count()) > (await tokensOf(page).count()) / 2);
+  await press(page, 'Spread your tries');
+  await page.getByText(/Tries: \d+ distinct/).waitFor();
+  await press(page, 'Ban a phrase');
+  assert.match(await page.locator('.origin').textContent(), /^Recorded/);
+  const recorded = await page.locator('.reply').textContent();
+  assert.deepEqual(
+    requests.filter((url) => /worker|huggingface/.test(url)),
+    [],
+  );
+
+  page.setDefaultTimeout(900_000);
+  await enter(page.getByLabel('Tokens, exactly'), '6');
+  await run(page, 'Write it here');
+  assert.doesNotMatch(await page.locator('.origin').textContent(), /^Recorded/);
+  assert.equal(await tokensOf(page).count(), 6);
+  assert.ok((await page.locator('.reply del').count()) > 0);
+  const written = await page.locator('.reply').textContent();
+  assert.equal(written, recorded.slice(0, written.length));
 });
 
 test("`npm start`'s server runs the page and the model", async (t) => {
@@ -120,24 +307,30 @@ test("`npm start`'s server runs the page and the model", async (t) => {
   });
   t.after(() => server.close());
   const [url] = (await server.listen()).resolvedUrls.local;
-  const settings = { ...CAPITAL, chain: [{ type: 'topK', k: 1 }], maxTokens: 2 };
-  const { page } = await open(t, link(settings), { onHub: fromFolder, url });
-  await start(page);
-  await ended(page, 'Done');
-  assert.equal(await page.locator('.prose').textContent(), 'The capital');
+  const { page } = await openGenerate(
+    t,
+    { chain: [{ type: 'topK', k: 1 }], maxTokens: 2 },
+    { url },
+  );
+  await run(page, 'Generate');
+  assert.equal(await textOf(page), ' The cat');
 });
 
-test('the program for Transformers.js runs, and its chain decides', () => {
-  const banThe = { type: 'logitBias', ban: [504] };
-  const chain = [banThe, { type: 'topK', k: 1 }];
-  const program = SNIPPETS.transformers({ ...CAPITAL, chain, seed: 1 });
+test('the programs for Transformers.js run, and their chain decides', () => {
+  const chain = [
+    { type: 'banPhrases', phrases: ['cat sat'] },
+    { type: 'topK', k: 1 },
+  ];
   const offline = `import { env } from '@huggingface/transformers';
     env.allowRemoteModels = false;
-    env.localModelPath = ${JSON.stringify(join(folder, '../..'))};\n`;
-  const printed = execFileSync(process.execPath, ['--input-type=module'], {
-    input: offline + program,
-    cwd: ROOT,
-    encoding: 'utf8',
-  });
-  assert.match(printed, /^Paris/);
+    env.localModelPath = ${JSON.stringify(models)};\n`;
+  // A mask can only refuse the phrase's last token; the loop goes back to its first.
+  for (const [runtime, text] of [
+    ['transformers', 'The cat ran'],
+    ['generate', 'The dog sat'],
+  ]) {
+    const program = SNIPPETS[runtime]({ prompt: 'Hi', maxTokens: 3, chain, seed: 1 });
+    const options = { input: offline + program, cwd: ROOT, encoding: 'utf8' };
+    assert.equal(execFileSync(process.execPath, ['--input-type=module'], options).trim(), text);
+  }
 });

@@ -1,4 +1,4 @@
-// Builds the demo, serves it under a sub-path, and opens it in Chromium.
+// Builds the demo, serves it under a sub-path, and opens it in a browser.
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,7 +14,7 @@ const HUB = 'https://huggingface.co/';
 /** A link's fragment. Values that are not strings are written as JSON. */
 export function link(fields) {
   const text = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
-  const entries = Object.entries({ v: 1, ...fields }).map(([key, value]) => [key, text(value)]);
+  const entries = Object.entries({ v: 2, ...fields }).map(([key, value]) => [key, text(value)]);
   return `#${new URLSearchParams(entries)}`;
 }
 
@@ -24,7 +24,32 @@ export const tableOf = (page) =>
     .locator('tbody tr')
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
-export const settled = (page) => page.locator('main[aria-busy=false]').waitFor();
+export async function settled(page) {
+  await page.locator('main[aria-busy=false]').waitFor();
+  await page.locator('[aria-busy=true]').waitFor({ state: 'detached' });
+}
+
+export const alerts = async (page) => (await page.getByRole('alert').allTextContents()).join('');
+
+export const card = (page, name) => page.getByRole('group', { name, exact: true });
+
+export async function enter(input, text) {
+  await input.fill(text);
+  await input.press('Enter');
+}
+
+export async function copiedLink(page) {
+  await press(page, 'Copy link');
+  await page.getByText('Copied.').waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** The address lags a little behind quick changes. */
+export async function reload(page) {
+  await page.waitForURL(await copiedLink(page));
+  await page.reload();
+  await settled(page);
+}
 
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
@@ -37,34 +62,41 @@ export async function assertAccessible(page, name) {
 }
 
 /**
- * Sets up the site and the browser for the tests in one file.
+ * Builds and serves the site for the tests in one file. The result is filled in before they run.
  * @param {Record<string, string>} [mounts] more folders to serve
  */
-export function demoSite(mounts = {}) {
+export function builtSite(mounts = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'logit-sieve-demo-'));
   const outDir = join(folder, 'site');
-  let site, browser;
-
+  const site = {};
   before(async () => {
     await build({ root: join(ROOT, 'web/demo'), logLevel: 'warn', build: { outDir } });
-    site = await serve(join(folder, 'nothing'), {
+    const served = await serve(join(folder, 'nothing'), {
       mounts: { [SUB_PATH]: outDir, ...mounts },
       headers: { 'Access-Control-Allow-Origin': '*', 'Access-Control-Expose-Headers': '*' },
     });
-    browser = await launchChromium();
+    Object.assign(site, served, { home: `${served.url}${SUB_PATH}/` });
   });
   after(async () => {
-    await browser?.close();
-    await site?.close();
+    await site.close?.();
     rmSync(folder, { recursive: true });
   });
+  return site;
+}
+
+/** The same, with Chromium. */
+export function demoSite(mounts = {}) {
+  const site = builtSite(mounts);
+  let browser;
+  before(async () => (browser = await launchChromium()));
+  after(() => browser?.close());
 
   /**
    * Requests for the hub go to `onHub`. An uncaught error, or a request for anything else outside
    * the site, fails the test.
    */
-  return async function open(t, hash = '', { onHub, url, ...options } = {}) {
-    const home = url ?? `${site.url}${SUB_PATH}/`;
+  return async function open(t, hash = '', { onHub, url, prepare, ...options } = {}) {
+    const home = url ?? site.home;
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
       permissions: ['clipboard-read', 'clipboard-write'],
@@ -75,7 +107,7 @@ export function demoSite(mounts = {}) {
     const requests = [];
     context.on('request', (request) => requests.push(request.url()));
     await context.route(
-      ({ href }) => ![home, `${site.url}/model/`].some((allowed) => href.startsWith(allowed)),
+      ({ href }) => ![home, `${site.url}/`].some((allowed) => href.startsWith(allowed)),
       (route) => {
         const wanted = route.request().url();
         if (onHub && wanted.startsWith(HUB)) return onHub(route, site.url);
@@ -89,6 +121,7 @@ export function demoSite(mounts = {}) {
       await context.close();
       assert.deepEqual(faults, []);
     });
+    await prepare?.(page);
     await page.goto(home + hash);
     await settled(page);
     return { page, requests };

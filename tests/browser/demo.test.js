@@ -3,20 +3,35 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { STAGES } from 'logit-sieve';
-import { SNIPPETS } from '../../web/demo/data/snippets.js';
+import { INSTALL, SNIPPETS } from '../../web/demo/data/snippets.js';
+import { showBytes } from '../../web/demo/data/token-text.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
-import { recordedRows } from '../../recorded/index.js';
+import { recordedRows, recordedVocabulary } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
 import { npy } from '../support/demo-fuzz.js';
-import { demoSite, link, press, settled, tableOf } from './demo-page.js';
+import {
+  alerts,
+  card,
+  copiedLink,
+  demoSite,
+  enter,
+  link,
+  press,
+  reload,
+  settled,
+  tableOf,
+} from './demo-page.js';
 
 const open = demoSite();
 const rows = Object.fromEntries(recordedRows().map((row) => [row.name, row]));
+const vocabulary = recordedVocabulary();
 const { logits } = rows[DEFAULT_STATE.step];
 
 const number = (text) => parseFloat(text.replace(/[,<>]/g, ''));
-const card = (page, name) => page.getByRole('group', { name, exact: true });
-const alerts = async (page) => (await page.getByRole('alert').allTextContents()).join('');
+const labelOf = (id) => showBytes(vocabulary[id]);
+const barLabels = (page) => page.locator('.token-label').allTextContents();
+const readout = (page) => page.locator('.readout').textContent();
+const captions = (page) => page.locator('.band-label').allTextContents();
 
 /** On these rows Top-W's answer at its defaults does not depend on the embeddings. */
 function expectedStage(row, method, value = 1) {
@@ -29,7 +44,8 @@ async function assertCutoffs(page, row, methods, heat = 1) {
   assert.equal(table.length, methods.length);
   methods.forEach((method, i) => {
     const { ids, mass, entropy, temperature } = expectedStage(row, method, heat);
-    const [name, ...shown] = table[i];
+    const [name, kept, , , ...rest] = table[i];
+    const shown = [kept, ...rest];
     assert.equal(name, STAGES[method.type].label);
     const slack = [0, 0.051, 0.0051, 0.0051];
     [ids.length, 100 * mass, entropy, heat * temperature].forEach((expected, column) => {
@@ -39,9 +55,11 @@ async function assertCutoffs(page, row, methods, heat = 1) {
   });
 }
 
-async function enter(input, text) {
-  await input.fill(text);
-  await input.press('Enter');
+async function paste(page, text) {
+  await press(page, 'Your own logits');
+  await page.getByLabel('Logits', { exact: true }).fill(text);
+  await press(page, 'See their cutoffs');
+  await settled(page);
 }
 
 test('it opens on recorded logits with no model, and each cut lies after its last token', async (t) => {
@@ -73,15 +91,14 @@ test('a slider moves by keyboard, and the address and Back button follow', async
   assert.match(await page.locator('.chart').textContent(), /10k/);
 
   await press(page, 'Take it away');
-  await press(page, 'Copy link');
-  await page.getByText('Copied.').waitFor();
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const copied = await copiedLink(page);
   assert.equal(copied, page.url());
   await page.goBack();
   await assertCutoffs(page, logits, methods, 2);
 
   const other = (await open(t, new URL(copied).hash)).page;
   await press(other, 'Cutoffs');
+  await settled(other);
   await assertCutoffs(other, logits, methods, 2);
   assert.ok(await other.getByLabel('Whole tail').isChecked());
 });
@@ -101,7 +118,9 @@ test('a preset shows entro-p dropping a wrong token that min-p keeps', async (t)
 
 test('every stage can be added, with a control for each parameter', async (t) => {
   const { page } = await open(t, link({ view: 'chain', chain: [] }));
-  for (const [type, { label, params }] of Object.entries(STAGES)) {
+  const { custom, ...offered } = STAGES;
+  assert.equal(await page.getByRole('option', { name: custom.label, exact: true }).count(), 0);
+  for (const [type, { label, params }] of Object.entries(offered)) {
     await page.getByLabel('The stage to add').selectOption(type);
     await page.getByRole('button', { name: 'Add stage' }).press('Enter');
     assert.deepEqual(
@@ -134,7 +153,7 @@ test('the chain builder reorders stages, and tells which one cut a token', async
   await tiles.nth(10).press('ArrowLeft');
   assert.match(await readout.textContent(), /cut by stage 2, top-p\. The model ranks it 10,/);
   await page.keyboard.press('Home');
-  assert.match(await readout.textContent(), /“␣tall” survives/);
+  assert.match(await readout.textContent(), /“␣tall” \(#\d+\) survives/);
 
   await page.getByLabel('Move top-p up').press('Enter');
   assert.deepEqual(await kept(), expected(chain.toReversed()));
@@ -149,13 +168,52 @@ test('a bad setting is refused with its cause, and changes nothing', async (t) =
   await enter(page.getByLabel('p, exactly', { exact: true }), '7');
   assert.match(await alerts(page), /p must be a finite number from 0 to 1/);
   await press(page, 'Move Mirostat up');
-  assert.match(await alerts(page), /must be the last stage/);
+  assert.match(await alerts(page), /Mirostat must be the last stage/);
+  await enter(page.getByLabel('tau, exactly'), '');
+  assert.match(await alerts(page), /enter a number/);
+  assert.doesNotMatch(await alerts(page), /chain\[|NaN/);
   assert.equal(await page.locator('.funnel').textContent(), before);
+});
 
-  await enter(page.getByLabel('bias', { exact: true }), '{"50000": 1}');
-  assert.match(await alerts(page), /cannot run on this step.*50000/);
-  await enter(page.getByLabel('bias', { exact: true }), '{"17": 99}');
-  assert.match(await page.locator('.tile:not(.cut)').ariaSnapshot(), /“!” survives/);
+test('tokens and phrases are given as text, and any token can be found', async (t) => {
+  const chain = [
+    { type: 'logitBias' },
+    { type: 'banPhrases', phrases: [] },
+    { type: 'topK', k: 5 },
+  ];
+  const { page } = await open(t, link({ view: 'chain', chain }));
+  const leaders = () => page.locator('.leaders code').allTextContents();
+  const zebra = vocabulary.findIndex((bytes) => showBytes(bytes) === '␣zebra');
+  await enter(page.getByLabel('Find'), 'zebra');
+  await page.locator('.tile', { hasText: /^␣zebracut/ }).click();
+  assert.match(await readout(page), RegExp(`“␣zebra” \\(#${zebra}\\) was cut by stage 3`));
+
+  await enter(page.getByLabel('bias', { exact: true }), ' zebra');
+  await enter(page.getByLabel('Bias of ␣zebra'), '99');
+  assert.equal((await leaders())[0], '␣zebra');
+  await enter(page.getByLabel('phrases', { exact: true }), 'ZEBR');
+  assert.deepEqual((await leaders()).slice(0, 2), ['␣tall', '␣far']);
+  await press(page, 'Remove ZEBR');
+  assert.equal((await leaders())[0], '␣zebra');
+  const linked = new URLSearchParams(new URL(await copiedLink(page)).hash).get('chain');
+  assert.deepEqual(JSON.parse(linked)[0].bias, { [zebra]: 99 });
+});
+
+test('pasted settings become the chain, and llama.cpp’s default is a preset', async (t) => {
+  const { page } = await open(t, link({ view: 'chain' }));
+  const stages = () => page.locator('.stages h3').allTextContents();
+  await press(page, 'llama.cpp’s default');
+  assert.deepEqual(await stages(), ['1top-k', '2top-p', '3min-p', '4temperature']);
+  await page.getByText('Paste llama.cpp').click();
+  await page.getByLabel('Settings to paste').fill('PARAMETER tfs_z 0.5');
+  assert.match(await alerts(page), /tfs_z cannot be honoured/);
+  assert.ok(await page.getByRole('button', { name: 'Use this chain' }).isDisabled());
+  await page
+    .getByLabel('Settings to paste')
+    .fill('{"model": "m", "temperature": 0.7, "top_p": 0.5}');
+  await press(page, 'Use this chain');
+  assert.deepEqual(await stages(), ['1temperature', '2top-p']);
+  assert.equal(await page.getByLabel('p, exactly', { exact: true }).inputValue(), '0.5');
 });
 
 test("the sweep shows top-p's collapse", async (t) => {
@@ -177,7 +235,7 @@ test("the sweep shows top-p's collapse", async (t) => {
 test('the maps show exact Top-W keeping a distant token over a likelier one', async (t) => {
   const { page } = await open(t, link({ view: 'geometry' }));
   const words = (name, fate) =>
-    page.getByRole('region', { name }).locator(`.${fate} text`).allTextContents();
+    page.getByRole('region', { name, exact: true }).locator(`.${fate} text`).allTextContents();
   assert.deepEqual(await words('As published', 'kept'), ['answer']);
   assert.deepEqual(await words('Exact', 'kept'), ['answer', 'solution', 'proof']);
   assert.deepEqual(await words('Exact', 'dropped'), ['reply', 'result', 'reason']);
@@ -185,6 +243,18 @@ test('the maps show exact Top-W keeping a distant token over a likelier one', as
   await press(page, 'The same on real tokens');
   await settled(page);
   assert.deepEqual(await words('Exact', 'kept'), ['␣said', '␣whispered', '␣mut', '␣mur']);
+  assert.ok(await page.getByText('Lower warmP to let geometry in').isVisible());
+  await press(page, 'Where the published form changes');
+  await settled(page);
+  const sets = page.getByRole('region', { name: 'As published, in words' }).locator('.chips');
+  const blind = { type: 'topW', beta: 4, pool: 12, warmP: 0.5, geometry: 0 };
+  const expected = Array.from(expectedStage(logits, blind).ids, labelOf);
+  assert.deepEqual(await sets.last().locator('code').allTextContents(), expected);
+  assert.notDeepEqual(await words('As published', 'kept'), expected);
+  assert.ok(await page.getByText('Lower warmP to let geometry in').isHidden());
+
+  await press(page, 'Undo');
+  await settled(page);
   await enter(page.getByLabel('pool, exactly'), '1');
   assert.deepEqual(await words('Exact', 'kept'), ['␣said']);
 });
@@ -192,23 +262,206 @@ test('the maps show exact Top-W keeping a distant token over a likelier one', as
 test('pasted logits are used, and their tokens stay text', async (t) => {
   const { page } = await open(t, link({ view: 'own' }));
   const box = page.getByLabel('Logits', { exact: true });
+  await box.fill('1 2');
+  await page.getByText('Read 2 logits').waitFor();
   await box.fill('1,5 2,5');
-  await press(page, 'Use these');
-  assert.match(await alerts(page), /the comma in “1,5”/);
+  await page.getByText('the comma in “1,5”').waitFor();
+  assert.equal(await page.getByRole('button', { name: 'See their cutoffs' }).count(), 0);
+  await page.reload();
   assert.equal(await box.inputValue(), '1,5 2,5');
 
   const own = { logits: [3, 2, 1, -1e31], tokens: ['<img>', ' a\n', '</svg>', 'masked'] };
-  await box.fill(JSON.stringify(own));
-  await press(page, 'Use these');
-  await press(page, 'See their cutoffs');
-  await page.reload();
-  await settled(page);
+  await paste(page, JSON.stringify(own));
+  await reload(page);
   await assertCutoffs(page, own.logits, DEFAULT_STATE.methods);
   const labels = ['<img>', '␣a↵', '</svg>'];
   assert.deepEqual(await page.locator('.token-label').allTextContents(), labels);
   await press(page, 'Chain builder');
   assert.deepEqual(await page.locator('.tile code').allTextContents(), labels);
   assert.equal(await page.locator('main img').count(), 0);
+});
+
+test('a response is previewed by position, and its rescaling is told', async (t) => {
+  const { page } = await open(t, link({ view: 'own' }));
+  const position = (...tokens) => ({
+    top_logprobs: tokens.map((token, i) => ({ token, logprob: Math.log([0.5, 0.25][i]) })),
+  });
+  const response = {
+    choices: [{ logprobs: { content: [position('a', 'b'), position(' c', 'd')] } }],
+  };
+  await page.getByLabel('Logits', { exact: true }).fill(JSON.stringify(response));
+  await page.getByLabel('Position, of 2').selectOption({ index: 1 });
+  assert.deepEqual(await tableOf(page), [
+    ['␣c', '-0.693147'],
+    ['d', '-1.38629'],
+  ]);
+  await press(page, 'See their cutoffs');
+  await settled(page);
+  assert.match(await page.locator('.context').textContent(), /add up to 75\.0%.*rescaled/);
+  assert.match(await readout(page), /“␣c” \(#0\), logit −0\.69, 66\.7%/);
+});
+
+test('Back shows the row that was there, even after a reload, and undoes no edit', async (t) => {
+  const { page } = await open(t, link({ view: 'generate' }));
+  const long = (name) => JSON.stringify(Array.from({ length: 300 }, (_, i) => [`${name}${i}`, -i]));
+  await paste(page, long('first'));
+  await paste(page, long('second'));
+  await enter(page.getByLabel(/^k, exactly/), '7');
+  await press(page, 'Generate');
+  await page.getByLabel('Prompt').fill('An edit');
+  await reload(page);
+
+  const back = async (steps) => {
+    for (let i = 0; i < steps; i++) await page.goBack();
+    await settled(page);
+  };
+  await back(1);
+  assert.equal((await barLabels(page))[0], 'second0');
+  await back(2);
+  assert.equal((await barLabels(page))[0], 'first0');
+  assert.equal(await page.getByLabel(/^k, exactly/).inputValue(), '7');
+  await back(2);
+  assert.equal(await page.getByLabel('Prompt').inputValue(), 'An edit');
+
+  await page.goto(page.url().split('#')[0] + link({ view: 'generate', prompt: 'A friend’s' }));
+  assert.equal(await page.getByLabel('Prompt').inputValue(), 'A friend’s');
+  await back(1);
+  assert.equal(await page.getByLabel('Prompt').inputValue(), 'An edit');
+});
+
+test('a browser that refuses storage says so, and still shows the row', async (t) => {
+  const prepare = (page) => page.addInitScript(() => (IDBFactory.prototype.open = undefined));
+  const { page } = await open(t, '', { prepare });
+  await paste(page, '{"a": 1, "b": 0}');
+  assert.deepEqual(await barLabels(page), ['a', 'b']);
+  assert.match(await alerts(page), /a reload loses them/);
+});
+
+test('while a step loads, or after it fails to, the old chart is not shown', async (t) => {
+  const { page } = await open(t);
+  const held = new Promise((resolve) => page.route(/story-door.*f32/, resolve, { times: 1 }));
+  await page.getByLabel('Step').selectOption('story-door');
+  const route = await held;
+  const shown = page.locator('.chart, tbody').filter({ visible: true });
+  assert.deepEqual(
+    [await shown.count(), await page.locator('.context').textContent()],
+    [0, 'Loading the step…'],
+  );
+  await route.fulfill({ status: 503 });
+  await settled(page);
+  assert.match(await alerts(page), /could not be loaded.*503/);
+  assert.equal(await shown.count(), 0);
+  await press(page, 'Try again');
+  await settled(page);
+  await assertCutoffs(page, rows['story-door'].logits, DEFAULT_STATE.methods);
+});
+
+test('each method’s last token is named, and keyboard, touch and search reach any rank', async (t) => {
+  const { page } = await open(t, '', { viewport: { width: 375, height: 667 }, hasTouch: true });
+  const lasts = DEFAULT_STATE.methods.map((method) =>
+    labelOf(expectedStage(logits, method).ids.at(-1)),
+  );
+  assert.deepEqual(
+    (await tableOf(page)).map((cells) => cells[2]),
+    lasts,
+  );
+  (await captions(page)).forEach((caption, i) =>
+    assert.ok(caption.includes(`to ${lasts[i]}`), caption),
+  );
+
+  const ranked = [...logits.keys()].sort((a, b) => logits[b] - logits[a]);
+  async function assertAt(rank, keepers) {
+    const id = ranked[rank - 1];
+    const text = await readout(page);
+    assert.ok(
+      text.startsWith(`Rank ${rank.toLocaleString('en')}: “${labelOf(id)}” (#${id})`),
+      text,
+    );
+    if (keepers) assert.ok(text.includes(`Kept by ${keepers}.`), text);
+    assert.ok(
+      (await barLabels(page)).some((shown) => labelOf(id).startsWith(shown.replace('…', ''))),
+    );
+  }
+  await press(page, lasts[2]);
+  await assertAt(40, 'top-p');
+  await page.keyboard.press('ArrowRight');
+  await assertAt(41, 'none');
+  await page.keyboard.press('End');
+  await assertAt(logits.length);
+  await enter(page.getByLabel('Rank, exactly'), '1234');
+  await assertAt(1234);
+  await enter(page.getByLabel('Find'), `#${ranked[4999]}`);
+  await assertAt(5000);
+  await page.getByRole('slider', { name: 'Rank' }).press('Home');
+  const box = await page
+    .locator('.bar')
+    .nth(2)
+    .evaluate((bar) => bar.getBoundingClientRect().toJSON());
+  await page.touchscreen.tap(box.x + box.width / 2, box.bottom - 2);
+  await assertAt(3, 'entro-p (at 7.7%), min-p, top-p, top-k, Top-H');
+});
+
+test('a method that reweights shows the new chances', async (t) => {
+  const { page } = await open(t);
+  await press(page, 'A penalty spoils a sum');
+  await settled(page);
+  const { promptIds, logits: row } = rows['sum-close'];
+  const seen = new Set(promptIds.slice(-64));
+  const weights = Array.from(row, (x, id) => Math.exp(!seen.has(id) ? x : x > 0 ? x / 2 : x * 2));
+  const five = weights[rows['sum-close'].contrast.wrong.id] / weights.reduce((a, b) => a + b);
+  assert.match(
+    await page.locator('.verdict').textContent(),
+    RegExp(`“7”.*at <0.01%.*“5”.*at ${(100 * five).toFixed(1)}%`),
+  );
+
+  const [bar, dashes] = [
+    await page.locator('.bar').first().getAttribute('d'),
+    await page.locator('.chances').getAttribute('d'),
+  ];
+  const [, bottom, top] = /,([\d.]+)V([\d.]+)/.exec(bar).map(Number);
+  const heights = [...dashes.matchAll(/,([\d.]+)H/g)].map(
+    ([, y]) => (0.85 * (bottom - y)) / (bottom - top),
+  );
+  assert.ok(heights[0] < 0.01 && Math.abs(heights[1] - five) < 0.01, `${heights}`);
+});
+
+test('XTC is shown as it fires, at any probability and in any place', async (t) => {
+  const xtc = { type: 'xtc', probability: 0.01 };
+  const { page } = await open(
+    t,
+    link({ methods: [xtc], chain: [{ type: 'temperature', value: 1 }, xtc] }),
+  );
+  // "tall" and "far" are above 10%, and the less likely of them stays.
+  assert.deepEqual(await captions(page), ['XTC: drops 1, on 1.0% of steps']);
+  await press(page, 'Chain builder');
+  const first = () => page.locator('.tile').first().textContent();
+  assert.equal(await first(), '␣tallcut by 2');
+  await press(page, 'Move XTC up');
+  assert.equal(await first(), '␣tallcut by 1');
+  await page.getByText('XTC is shown as it fires, which it does on 1.0% of steps').waitFor();
+});
+
+test('removing a method moves and recolours nothing, and presets can be undone', async (t) => {
+  const { page } = await open(t);
+  await enter(page.getByLabel(/^k, exactly/), '7');
+  const colours = () =>
+    page.locator('.method').evaluateAll((all) => all.map(({ style }) => style.color));
+  const places = () => page.evaluate(() => [scrollY, document.querySelector('.tools').offsetTop]);
+  await page.getByLabel('Remove min-p').focus();
+  const [before, placed] = [await colours(), await places()];
+  await page.keyboard.press('Enter');
+  assert.deepEqual([await colours(), await places()], [before.toSpliced(1, 1), placed]);
+  await reload(page);
+  assert.deepEqual(await colours(), before.toSpliced(1, 1));
+
+  for (const name of ['A penalty spoils a sum', 'top-p under heat', 'Undo', 'Undo'])
+    await press(page, name);
+  await settled(page);
+  await assertCutoffs(
+    page,
+    logits,
+    DEFAULT_STATE.methods.with(3, { type: 'topK', k: 7 }).toSpliced(1, 1),
+  );
 });
 
 test('a chosen .f32 file and a dropped .npy file are used', async (t) => {
@@ -266,9 +519,15 @@ test('rows of one token, of equal logits and of huge range can be drawn', async 
 test("the copy button gives each runtime's program for the chain", async (t) => {
   const chain = [{ type: 'topH', alpha: 0.3 }];
   const { page } = await open(t, link({ view: 'code', chain }));
-  const labels = { webllm: 'WebLLM', transformers: 'Transformers.js', loop: 'A plain loop' };
+  const labels = {
+    webllm: 'WebLLM',
+    transformers: 'Transformers.js',
+    generate: 'Our loop',
+    loop: 'A plain loop',
+  };
   for (const [runtime, label] of Object.entries(labels)) {
     await page.getByLabel(label).check();
+    assert.equal(await page.locator('.install').textContent(), INSTALL[runtime]);
     await press(page, 'Copy code');
     await page.getByText('Copied.').waitFor();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
@@ -285,33 +544,74 @@ test('the toy model finds where not cutting overtakes', async (t) => {
   assert.match(await verdict.textContent(), /Cutting is never behind/);
 });
 
-test("the study's curves are shown for the chosen temperature and k", async (t) => {
-  const { ks, curves } = JSON.parse(
+test('the study is ranked for the chosen k, with its ties and its conclusion', async (t) => {
+  const { page } = await open(t, link({ view: 'passk' }));
+  const study = page.getByRole('region', { name: 'On a real model' });
+  const verdict = () => study.locator('.verdict').textContent();
+  assert.match(
+    await verdict(),
+    /^At k = 100, 9 of 11 methods tie for first, at 69.6%. No cut gains a point on plain sampling/,
+  );
+  assert.match(await verdict(), /tries took pass@100 from 69.2% to 74.7%/);
+  await study.getByRole('group', { name: 'Tries, k' }).getByLabel('1', { exact: true }).check();
+  assert.match(
+    await verdict(),
+    /^At k = 1, top-p; greedy; .* tie for first.*No cut gains a point on greedy/,
+  );
+
+  await page.getByLabel('1.5', { exact: true }).check();
+  const { curves } = JSON.parse(
     readFileSync(new URL('../../docs/data/study-curves.json', import.meta.url)),
   );
-  const { page } = await open(t, link({ view: 'passk' }));
-  await page.getByLabel('1.5', { exact: true }).check();
-  await page.getByLabel('k = 1', { exact: true }).check();
-  const expected = curves.filter(
-    ({ temperature, tunedFor }) => temperature === 1.5 && tunedFor === 1,
-  );
-  const table = await tableOf(page);
-  assert.ok(expected.length >= 9);
+  const expected = curves
+    .filter(({ temperature, tunedFor }) => temperature === 1.5 && tunedFor === 1)
+    .sort((a, b) => b.passAtK[0] - a.passAtK[0]);
   assert.deepEqual(
-    table.map(([name]) => name),
+    await study.locator('tbody .series').allTextContents(),
     expected.map(({ label }) => label),
   );
-  expected.forEach(({ passAtK }, i) => {
-    assert.ok(Math.abs(number(table[i][1]) - 100 * passAtK[0]) <= 0.051);
-    assert.ok(Math.abs(number(table[i][2]) - 100 * passAtK[ks.indexOf(100)]) <= 0.051);
-  });
+  (await study.locator('tbody b').allTextContents()).forEach((shown, i) =>
+    assert.ok(Math.abs(number(shown) - 100 * expected[i].passAtK[0]) <= 0.051),
+  );
 });
 
-test('a method that cannot run on a step says so, and can be removed', async (t) => {
-  const methods = [{ type: 'logitBias', ban: [0, 1] }, { type: 'pLess' }];
-  const { page } = await open(t, link({ step: 'own', own: '1 2', methods }));
-  assert.match(await alerts(page), /cannot run on this step/);
-  await press(page, 'Remove logit bias');
+test('a method that cannot run says so on its card and in the chart, and the others go on', async (t) => {
+  const methods = [
+    { type: 'logitBias', bias: { 50000: -5 } },
+    { type: 'topK', k: 3 },
+  ];
+  const { page } = await open(t, link({ methods }));
+  await enter(page.getByLabel(/^k, exactly/), '2');
+  assert.deepEqual(await captions(page), [
+    'logit bias cannot run on this step',
+    'top-k keeps 2, to ␣far',
+  ]);
+  assert.match(await alerts(card(page, 'logit bias')), /Cannot run on this step.*50000/);
+  await press(page, 'Temperature sweep');
+  await settled(page);
+  assert.deepEqual(
+    (await tableOf(page)).map((cells) => cells[1]),
+    ['–', '2'],
+  );
+  assert.match(await alerts(card(page, 'logit bias')), /50000/);
+  await press(page, 'Remove #50000');
   assert.equal(await alerts(page), '');
-  await assertCutoffs(page, [1, 2], methods.slice(1));
+});
+
+test('the links that version 0.1.0 wrote open', async (t) => {
+  const [, changed, own] = JSON.parse(
+    readFileSync(new URL('../demo/links-1.json', import.meta.url)),
+  );
+  const { page } = await open(t, own.hash);
+  assert.deepEqual(await barLabels(page), ['␣cat', '<b>']);
+  await page.goto(page.url().split('#')[0] + changed.hash);
+  await press(page, 'Chain builder');
+  await settled(page);
+  assert.deepEqual(await page.locator('.stages h3').allTextContents(), [
+    '1logit bias',
+    '2DRY',
+    '3Mirostat',
+  ]);
+  assert.equal(await page.locator('.context p').textContent(), '20 + 7 = 2?');
+  assert.equal(await alerts(page), '');
 });

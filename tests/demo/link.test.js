@@ -1,28 +1,36 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { decodeLink, encodeLink } from '../../web/demo/state/link.js';
+import { rowName } from '../../web/demo/state/names.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
 import { recordedRows } from '../../recorded/index.js';
 
 const STEPS = recordedRows().map(({ name }) => name);
-const decode = (hash, current) => decodeLink(hash, STEPS, current);
+const decode = (hash, shelved = []) =>
+  decodeLink(hash, (step) => [...STEPS, ...shelved].includes(step));
 
-// People have shared links like this one. It must mean the same for ever.
-test('a link in format 1 opens', () => {
-  const hash =
-    '#v=1&view=sweep&step=own&methods=%5B%7B%22type%22%3A%22minP%22%2C%22p%22%3A0.2%7D%5D' +
-    '&temperature=1.5&axis=logit&span=all&chain=[{"type":"pLess"}]&map=step' +
-    '&topW={"type":"topWExact","pool":5}&prompt=a+%26+b&seed=7&maxTokens=9&toyP=0.5&toyM=4' +
-    '&toyQ=0.01&studyTemperature=0.7&studyK=1&runtime=loop&own={"logits":[1,2],"tokens":["a","b"]}';
-  const state = {
-    ...{ view: 'sweep', step: 'own', methods: [{ type: 'minP', p: 0.2 }], temperature: 1.5 },
-    ...{ axis: 'logit', span: 'all', chain: [{ type: 'pLess' }], map: 'step' },
-    ...{ topW: { type: 'topWExact', pool: 5 }, prompt: 'a & b', seed: 7, maxTokens: 9 },
-    ...{ toyP: 0.5, toyM: 4, toyQ: 0.01, studyTemperature: 0.7, studyK: 1, runtime: 'loop' },
-    own: { logits: Float32Array.of(1, 2), tokens: ['a', 'b'] },
-    generated: null,
-  };
-  assert.deepEqual(decode(hash), { state, problems: [] });
+// People have shared links like these, which version 0.1.0 wrote. They must mean the same for ever.
+test('links in format 1 open whole', () => {
+  const links = JSON.parse(readFileSync(new URL('links-1.json', import.meta.url)));
+  for (const { name, hash, fields } of links) {
+    const { state, row, problems } = decode(hash);
+    const step = fields.step === 'own' ? rowName(row) : fields.step;
+    const colours = fields.methods.map((_, i) => i);
+    assert.deepEqual(state, { ...DEFAULT_STATE, ...fields, step, colours }, name);
+    assert.deepEqual(problems, []);
+  }
+  assert.deepEqual(decode(links[2].hash).row, {
+    logits: Float32Array.of(2.5, 1.25, -2e30),
+    tokens: [' cat', '<b>', 'masked'],
+  });
+});
+
+test('a link in format 1 that was written by hand opens', () => {
+  const { state, row } = decode('#v=1&step=own&own=1 2&chain=[{"type":"pLess"}]&prompt=a+%26+b');
+  assert.deepEqual(row, { logits: Float32Array.of(1, 2) });
+  const changes = { step: rowName(row), chain: [{ type: 'pLess' }], prompt: 'a & b' };
+  assert.deepEqual(state, { ...DEFAULT_STATE, ...changes });
 });
 
 test('no fragment is the default page, whose link names every setting', () => {
@@ -34,7 +42,7 @@ test('no fragment is the default page, whose link names every setting', () => {
 
 test('a link of another format is not guessed at', () => {
   for (const [hash, message] of [
-    ['#v=2&view=sweep', /is in format 2/],
+    ['#v=3&view=sweep', /is in format 3/],
     ['#view=sweep', /no format version/],
   ]) {
     const { state, problems } = decode(hash);
@@ -48,10 +56,13 @@ test('a bad field is named, and the rest of the link applies', () => {
     ['view=nowhere', /“view”.*one of cutoffs/],
     ['temperature=', /“temperature”.*from 0.1 to 5/],
     ['maxTokens=1.5', /“maxTokens”.*whole number/],
-    ['chain=[{"type":"topP","p":2}]', /“chain”.*p must be/],
+    ['chain=[{"type":"topP","p":2}]', /“chain”.*top-p: p must be/],
     ['chain=[{"type":', /“chain”.*JSON/],
     [`methods=${JSON.stringify(Array(9).fill({ type: 'pLess' }))}`, /at most 8/],
     ['topW={"type":"pLess"}', /topWExact/],
+    ['reply={"prompt":"a"}', /“reply”.*a list of picks/],
+    ['reply={"prompt":"a","chain":[],"seed":1,"picks":[[3,7],[3,8]]}', /“reply”.*from 4/],
+    ['step=reply:abc:3', /does not hold its logits/],
     ['step=constructor', /no known step/],
     ['step=generated', /does not hold its logits/],
   ]) {
@@ -61,14 +72,28 @@ test('a bad field is named, and the rest of the link applies', () => {
   }
 });
 
-test('a masked token stays masked in a link', () => {
+test('a masked token stays masked in a link, and its row keeps its name', () => {
   const own = { logits: Float32Array.of(1, -Infinity) };
-  const { logits } = decode(encodeLink({ ...DEFAULT_STATE, step: 'own', own })).state.own;
-  assert.ok(logits[0] === 1 && logits[1] < -1e30);
+  const { state, row } = decode(encodeLink({ ...DEFAULT_STATE, step: rowName(own) }, own));
+  assert.ok(row.logits[0] === 1 && row.logits[1] < -1e30);
+  assert.equal(state.step, rowName(own));
 });
 
-test('a long row stays out of the link, but survives the Back button', () => {
-  const state = { ...DEFAULT_STATE, step: 'own', own: { logits: new Float32Array(257) } };
+test('a row that is not in the link opens only where it is on the shelf', () => {
+  const state = { ...DEFAULT_STATE, step: rowName({ logits: new Float32Array(257) }) };
   assert.match(decode(encodeLink(state)).problems.join(), /does not hold its logits/);
-  assert.deepEqual(decode(encodeLink(state), state), { state, problems: [] });
+  assert.deepEqual(decode(encodeLink(state), [state.step]), { state, problems: [] });
+});
+
+test('a link holds what made its reply, picks included', () => {
+  const reply = {
+    prompt: 'Hi',
+    chain: [{ type: 'pLess' }],
+    seed: 3,
+    picks: [
+      [0, 5],
+      [4, 9],
+    ],
+  };
+  assert.deepEqual(decode(encodeLink({ ...DEFAULT_STATE, reply })).state.reply, reply);
 });

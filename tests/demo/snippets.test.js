@@ -1,4 +1,4 @@
-// Runs the programs that the demo hands out. The one for Transformers.js needs the model, so it is
+// Runs the programs that the demo hands out. Those for Transformers.js need a model, so they are
 // run by tests/browser/demo-generate.test.js.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -50,6 +50,19 @@ test('a chain with Top-W loads its embeddings', () => {
     printed,
     /SmolLM2-135M-Instruct\/resolve\/main\/model\.safetensors\n1 2 3 3 4 5 6 7 8\n$/,
   );
+});
+
+test('a chain with a banned phrase loads the vocabulary, and its quotes survive', () => {
+  const fakeHub = `globalThis.fetch = async (url) => {
+    console.log(String(url));
+    return Response.json(['', '', '', 'say "no"', "it's", ...Array(49147).fill('a')]);
+  };\n`;
+  const chain = [
+    { type: 'banPhrases', phrases: ['say "no"', "it's"] },
+    { type: 'topK', k: 1 },
+  ];
+  const printed = run(fakeHub + SNIPPETS.loop({ ...SETTINGS, chain, maxTokens: 2 }));
+  assert.match(printed, /resolve\/main\/tokenizer\.json\n1 2 3 2 5\n$/);
 });
 
 test("WebLLM's real engine writes what the chain draws", async () => {

@@ -1,5 +1,6 @@
 // Where things go in the cutoff chart.
 import { scaleLinear, scaleLog } from 'd3';
+import { heated } from '../data/outcome.js';
 
 /** @import { Scene } from '../data/scene.js' */
 /** @import { State } from '../state/state.js' */
@@ -9,50 +10,74 @@ import { scaleLinear, scaleLog } from 'd3';
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
-const LANE_HEIGHT = 22;
-const TOKEN_WIDTH = 23;
+const TOKEN_WIDTH = 22;
 const LOWEST_PROBABILITY = 1e-30;
+
+/** The height does not depend on the methods, so that removing one moves nothing. @param {number} width */
+export function frameOf(width) {
+  const isNarrow = width < 600;
+  const [left, right] = [isNarrow ? 44 : 62, width - 8];
+  const height = isNarrow ? 296 : 410;
+  const fitting = Math.max(1, Math.floor((right - left) / TOKEN_WIDTH));
+  return { width, height, isNarrow, left, right, bottom: height - (isNarrow ? 56 : 76), fitting };
+}
 
 /**
  * @param {Scene} scene
  * @param {Settings} settings
- * @param {number} width
- * @param {number} lanes
+ * @param {ReturnType<typeof frameOf>} frame
+ * @param {{ lanes: number, first: number, peak: number }} extent `first` is the first rank shown, and
+ *   `peak` the highest chance that a method gives to a token shown
  */
-export function layOut(scene, { axis, span, temperature }, width, lanes) {
+export function layOut(scene, { axis, span, temperature }, frame, { lanes, first, peak }) {
   const { ids } = scene.ranked;
   const { logits } = scene.step;
-  const [left, right] = [58, width - 10];
-  const top = lanes * LANE_HEIGHT + 18;
-  const bottom = top + (width < 500 ? 170 : 230);
+  const { left, right, bottom, isNarrow } = frame;
+  const laneHeight = isNarrow ? Math.min(21, 150 / lanes) : 22;
+  const top = lanes * laneHeight + (isNarrow ? 12 : 18);
   const isTail = span === 'all';
-  const fitting = Math.max(1, Math.floor((right - left) / TOKEN_WIDTH));
-  const shown = isTail ? ids.length : Math.min(ids.length, fitting);
+  const end = isTail ? ids.length : Math.min(ids.length, first + frame.fitting);
 
   /** The x that has this many tokens to its left. @param {number} tokens */
   const edge = (tokens) =>
-    left + (right - left) * (isTail ? Math.log1p(tokens) / Math.log1p(shown) : tokens / shown);
+    left +
+    (right - left) *
+      (isTail ? Math.log1p(tokens) / Math.log1p(end) : (tokens - first) / (end - first));
+  /** @param {number} x */
+  function rankAt(x) {
+    const share = (x - left) / (right - left);
+    const rank = isTail ? Math.expm1(share * Math.log1p(end)) : first + share * (end - first);
+    return Math.max(first, Math.min(end - 1, Math.floor(rank)));
+  }
 
-  const [highest, lowest] = [logits[ids[0]], logits[ids[shown - 1]]];
-  const logProbs = axis === 'probability' ? scene.logProbs(temperature) : undefined;
-  /** @param {number} rank */
-  const valueAt = (rank) => (logProbs ? Math.exp(logProbs[ids[rank]]) : logits[ids[rank]]);
+  const logProbs = heated(scene, temperature);
+  const [topLogit, topLogProb] = [logits[ids[0]], logProbs[ids[0]]];
+  const isLogit = axis === 'logit';
   /** A cutoff lies between tokens, so its place on the axis follows from the top token's. */
   const valueOfLogit = (/** @type {number} */ logit) =>
-    logProbs ? valueAt(0) * Math.exp((logit - highest) / temperature) : logit;
+    isLogit ? logit : Math.exp(topLogProb + (logit - topLogit) / temperature);
+  /** On the logit axis, a chance stands at the logit that would have it. */
+  const valueOfChance = (/** @type {number} */ p) =>
+    isLogit ? topLogit + temperature * (Math.log(p) - topLogProb) : p;
+  const valueAt = (/** @type {number} */ rank) => valueOfLogit(logits[ids[rank]]);
 
-  const least = Math.max(valueAt(shown - 1), LOWEST_PROBABILITY) / 2;
-  const y = !logProbs
-    ? scaleLinear([lowest - Math.max(0.5, (highest - lowest) / 20), highest], [bottom, top]).nice()
+  const [lowest, highest] = [valueAt(end - 1), Math.max(valueAt(first), valueOfChance(peak))];
+  const range = [bottom, top];
+  const y = isLogit
+    ? scaleLinear([lowest - Math.max(0.5, (highest - lowest) / 20), highest], range).nice()
     : isTail
-      ? scaleLog([least, 1], [bottom, top])
-      : scaleLinear([0, valueAt(0)], [bottom, top]).nice(5);
+      ? scaleLog([Math.max(lowest, LOWEST_PROBABILITY) / 2, 1], range)
+      : scaleLinear([0, Math.max(highest, LOWEST_PROBABILITY)], range).nice(5);
+  const heightOf = (/** @type {number} */ value) => y(Math.max(value, y.domain()[0]));
 
   return {
-    ...{ left, right, top, bottom, shown, edge, y },
-    height: bottom + (isTail ? 68 : 80),
-    laneAt: (/** @type {number} */ lane) => (lane + 0.5) * LANE_HEIGHT,
-    heightAt: (/** @type {number} */ rank) => y(Math.max(valueAt(rank), y.domain()[0])),
+    ...{ ...frame, top, first, end, isTail, laneHeight, edge, rankAt, y },
+    middle: (/** @type {number} */ rank) => (edge(rank) + edge(rank + 1)) / 2,
+    /** The next rank to draw: far down the tail, many share a pixel. */
+    after: (/** @type {number} */ rank) =>
+      Math.min(end, Math.max(rank + 1, isTail ? Math.floor(rank * 1.02) : 0)),
+    heightAt: (/** @type {number} */ rank) => heightOf(valueAt(rank)),
+    heightOfChance: (/** @type {number} */ p) => Math.max(top, heightOf(valueOfChance(p))),
     heightOfLogit: (/** @type {number} */ logit) => y(valueOfLogit(logit)),
   };
 }

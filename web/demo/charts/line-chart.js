@@ -1,74 +1,118 @@
-import * as Plot from '@observablehq/plot';
+// Lines on fixed axes. Only what changed is redrawn, so that a slider can drive it.
+import * as d3 from 'd3';
 import { h } from '../ui/dom.js';
-import { colourOf, seriesName, symbolOf } from '../ui/series.js';
+import { colourOf, seriesName, symbolPath } from '../ui/series.js';
 
 /**
- * @typedef {{ x: number, y: number, low?: number, high?: number }} Point
- * @typedef {{ name: string, points: Point[] }} Line
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {{ name: string, colour: number, points: Point[] }} Line
+ * @typedef {{ label: string, domain: number[], ticks: number[], format?: string, isLog?: boolean }} Axis
  */
 
 const DASHES = ['none', '7 3', '2 3'];
 const SYMBOLS_A_LINE = 8;
+const MARGIN = { left: 42, right: 14, top: 24, bottom: 38 };
+
+/** @type {(axis: Axis, range: number[]) => d3.ScaleContinuousNumeric<number, number>} */
+const scaleOf = ({ isLog, domain }, range) => (isLog ? d3.scaleLog : d3.scaleLinear)(domain, range);
 
 /**
- * @param {Line} line
- * @param {number} index
- */
-function marksFor({ points }, index) {
-  const colour = colourOf(index);
-  const stride = Math.ceil(points.length / SYMBOLS_A_LINE);
-  // Lines that coincide put their symbols at different points.
-  const marked = points.filter((_, i) => i % stride === index % stride);
-  const stroke = { stroke: colour, strokeWidth: 2, strokeDasharray: DASHES[index % DASHES.length] };
-  return [
-    Plot.line(points, { x: 'x', y: 'y', ...stroke }),
-    Plot.dot(marked, { x: 'x', y: 'y', r: 4.5, fill: colour, symbol: symbolOf(index) }),
-  ];
-}
-
-/**
- * Lines with a legend, and a tip for the point under the pointer.
  * @param {string} description
- * @param {{ x: Plot.ScaleOptions & { ticks: number[] }, y: Plot.ScaleOptions }} scales
- * @param {(point: Point) => string} describePoint
+ * @param {(point: Point) => string} describePoint for the one under the pointer
  */
-export function lineChart(description, { x, y }, describePoint) {
-  const element = h('div', { class: 'chart' });
+export function lineChart(description, describePoint) {
+  const svg = d3.create('svg').attr('role', 'img').attr('aria-label', description);
+  const [axisLayer, lineLayer] = [svg.append('g'), svg.append('g')];
+  const tip = svg.append('text').attr('class', 'end tip').attr('y', 12);
+  const ring = svg.append('circle').attr('class', 'ring');
+  const legend = h('div', { class: 'legend' });
+  const element = h('div', { class: 'chart' }, legend, svg.node());
+  const drawn = { axes: '', legend: '' };
+  /** @type {{ at: [number, number], text: () => string }[]} */
+  let targets = [];
 
-  /** @type {(lines: Line[], yRange?: Pick<Plot.ScaleOptions, 'domain' | 'ticks'>) => void} */
-  function render(lines, yRange) {
+  svg.on('pointermove pointerdown', (event) => {
+    const [x, y] = d3.pointer(event);
+    const nearest = d3.least(targets, ({ at }) => Math.hypot(at[0] - x, at[1] - y));
+    if (!nearest) return;
+    ring.attr('cx', nearest.at[0]).attr('cy', nearest.at[1]).attr('r', 7);
+    tip.text(nearest.text());
+    axisLayer.select('.y-label').attr('opacity', element.clientWidth < 600 ? 0 : 1);
+  });
+  function hideTip() {
+    ring.attr('r', 0);
+    tip.text('');
+    axisLayer.select('.y-label').attr('opacity', 1);
+  }
+  svg.on('mouseleave', hideTip);
+
+  /** @type {(lines: Line[], axes: { x: Axis, y: Axis }) => void} */
+  function render(lines, axes) {
     const width = element.clientWidth;
-    const all = lines.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
-    const title = (/** @type {Point & { name: string }} */ point) =>
-      `${point.name}\n${describePoint(point)}`;
-    const plot = Plot.plot({
-      ...{
-        width,
-        height: width < 500 ? 280 : 360,
-        marginLeft: 46,
-        marginBottom: 40,
-        marginTop: 28,
-      },
-      x,
-      y: { grid: true, labelArrow: false, ...y, ...yRange },
-      style: { fontSize: '12px', fontFamily: 'inherit' },
-      ariaLabel: description,
-      marks: [
-        // A log scale's own axis leaves some ticks unlabelled.
-        Plot.axisX(x.ticks, {
-          text: String,
-          label: x.label,
-          labelAnchor: 'center',
-          labelArrow: false,
-        }),
-        ...lines.flatMap(marksFor),
-        Plot.tip(all, Plot.pointer({ x: 'x', y: 'y', title })),
-      ],
-    });
-    plot.setAttribute('role', 'img');
-    for (const group of plot.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
-    const legend = lines.map(({ name }, index) => seriesName(index, name));
-    element.replaceChildren(h('div', { class: 'legend' }, ...legend), plot);
+    const height = width < 500 ? 230 : 360;
+    const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+    const [x, y] = [scaleOf(axes.x, [MARGIN.left, right]), scaleOf(axes.y, [bottom, MARGIN.top])];
+
+    const [axesKey, legendKey] = [
+      [axes, width],
+      lines.map(({ name, colour }) => [name, colour]),
+    ].map((key) => JSON.stringify(key));
+    if (axesKey !== drawn.axes) {
+      svg.attr('viewBox', `0 0 ${width} ${height}`);
+      axisLayer.selectChildren().remove();
+      /** @type {(axis: d3.Axis<d3.NumberValue>, spec: Axis, place: string) => void} */
+      const drawAxis = (axis, { ticks, format = '~g' }, place) =>
+        void axisLayer
+          .append('g')
+          .attr('class', 'axis')
+          .attr('transform', `translate(${place})`)
+          .call(axis.tickValues(ticks).tickFormat(d3.format(format)));
+      drawAxis(d3.axisBottom(x), axes.x, `0,${bottom}`);
+      drawAxis(d3.axisLeft(y).tickSize(MARGIN.left - right), axes.y, `${MARGIN.left}`);
+      axisLayer.append('text').attr('class', 'quiet y-label').attr('y', 12).text(axes.y.label);
+      axisLayer
+        .append('text')
+        .attr('class', 'quiet middle')
+        .attr('x', (MARGIN.left + right) / 2)
+        .attr('y', height - 4)
+        .text(axes.x.label);
+      tip.attr('x', right);
+    }
+    if (legendKey !== drawn.legend)
+      legend.replaceChildren(...lines.map(({ name, colour }) => seriesName(colour, name)));
+    Object.assign(drawn, { axes: axesKey, legend: legendKey });
+
+    /** @type {(point: Point) => [number, number]} */
+    const place = (point) => [x(point.x), y(point.y)];
+    const groups = lineLayer
+      .selectAll('g')
+      .data(lines)
+      .join('g')
+      .style('color', ({ colour }) => colourOf(colour));
+    groups
+      .selectAll('.line')
+      .data((line) => [line])
+      .join('path')
+      .attr('class', 'line')
+      .attr('stroke-dasharray', ({ colour }) => DASHES[colour % DASHES.length])
+      .attr('d', ({ points }) => d3.line()(points.map(place)));
+    groups
+      .selectAll('.symbol')
+      .data(({ points, colour }) => {
+        const stride = Math.ceil(points.length / SYMBOLS_A_LINE);
+        // Lines that coincide put their symbols at different points.
+        return points
+          .filter((_, i) => i % stride === colour % stride)
+          .map((point) => ({ point, colour }));
+      })
+      .join('path')
+      .attr('class', 'symbol')
+      .attr('d', ({ colour }) => symbolPath(colour))
+      .attr('transform', ({ point }) => `translate(${place(point)})`);
+    targets = lines.flatMap(({ name, points }) =>
+      points.map((point) => ({ at: place(point), text: () => `${name}: ${describePoint(point)}` })),
+    );
+    hideTip();
   }
 
   return { element, render };

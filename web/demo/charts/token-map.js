@@ -9,7 +9,9 @@ import { percent, shorten } from '../ui/format.js';
  */
 
 const CHARACTER_WIDTH = 7.3;
-const MARGIN = 34;
+const MARGIN = 26;
+/** On a phone the two maps share a row, and are drawn at this width and then shrunk. */
+const LEAST_WIDTH = 210;
 
 /** @type {(a: Box, b: Box) => number} */
 const overlap = (a, b) =>
@@ -69,7 +71,7 @@ export function tokenMap(colour) {
 
   /** @type {(tokens: MapToken[], width: number) => void} */
   function draw(tokens, width) {
-    const height = Math.min(340, width);
+    const height = width < 300 ? 300 : Math.min(340, width);
     svg.attr('viewBox', `0 0 ${width} ${height}`).selectChildren().remove();
     place(tokens, width, height).forEach(({ disc, spot, text }, i) => {
       const group = svg.append('g');
@@ -83,7 +85,7 @@ export function tokenMap(colour) {
 
   /** @type {(tokens: MapToken[], kept: boolean[]) => void} */
   function render(tokens, kept) {
-    const width = element.clientWidth;
+    const width = Math.max(element.clientWidth, LEAST_WIDTH);
     if (drawnFrom[0] !== tokens || drawnFrom[1] !== width) draw(tokens, width);
     drawnFrom = [tokens, width];
     svg.selectChildren('g').attr('class', (_, i) => (kept[i] ? 'kept' : 'dropped'));

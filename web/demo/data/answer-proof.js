@@ -1,4 +1,6 @@
 // A made-up step: four likely near-synonyms, and two less likely words far from them.
+import { createVocabulary } from 'logit-sieve/text';
+import { Lexicon } from './lexicon.js';
 
 /** Each word's probability before normalising, and its direction in degrees. */
 const WORDS = [
@@ -13,7 +15,7 @@ const WORDS = [
 /** @type {import('./scene.js').Step} */
 export const ANSWER_PROOF = {
   logits: Float32Array.from(WORDS, ({ p }) => Math.log(p)),
-  label: (id) => WORDS[id].word,
+  lexicon: new Lexicon(WORDS.length, createVocabulary(WORDS.map(({ word }) => word))),
   geometry: {
     ids: WORDS.map((_, id) => id),
     dots: WORDS.map((a) => WORDS.map((b) => Math.cos(((a.angle - b.angle) * Math.PI) / 180))),

@@ -1,5 +1,6 @@
 // One step of a model, and what the library says about it. Every view's numbers come from here.
 import { STAGES, createSampler } from 'logit-sieve';
+import { percent } from '../ui/format.js';
 import { tableFor } from './geometry.js';
 import { memo } from './memo.js';
 
@@ -8,7 +9,8 @@ import { memo } from './memo.js';
 /**
  * @typedef {object} Step
  * @property {Float32Array} logits
- * @property {(id: number) => string} label a token as visible text
+ * @property {import('./lexicon.js').Lexicon} lexicon
+ * @property {string} [note] what a reader must know about the row
  * @property {string | null} [message] the user's message, in a chat
  * @property {string} [text] what stands just before the step
  * @property {number[]} [promptIds]
@@ -26,6 +28,21 @@ export const usesGeometry = (chain) =>
   );
 
 /**
+ * One toss would hide a stage that acts by chance, so it is shown as it acts.
+ * @param {Chain} chain
+ * @returns {Chain}
+ */
+const firing = (chain) =>
+  chain.map((stage) => (chanceOfFiring(stage) ? { ...stage, probability: 1 } : stage));
+
+/**
+ * @param {import('logit-sieve').Stage} stage
+ * @returns {number | undefined} undefined for a stage that always acts
+ */
+export const chanceOfFiring = (stage) =>
+  STAGES[stage.type].random ? Reflect.get(stage, 'probability') : undefined;
+
+/**
  * @param {Chain} chain
  * @returns {Chain}
  */
@@ -37,10 +54,11 @@ export class Scene {
 
   /** @param {Step} step */
   static async of(step) {
-    const { logits, geometry, promptIds = [], replyIds = [] } = step;
+    const { logits, lexicon, geometry, promptIds = [], replyIds = [] } = step;
     const vocabSize = logits.length;
+    const { vocabulary } = lexicon;
     const embeddings = geometry ? tableFor(geometry, vocabSize) : step.embeddings;
-    const sampler = await createSampler({ vocabSize, embeddings, seed: 1 });
+    const sampler = await createSampler({ vocabSize, vocabulary, embeddings, seed: 1 });
     sampler.accept(promptIds, { prompt: true });
     sampler.accept(replyIds);
     return new Scene(step, sampler);
@@ -55,12 +73,16 @@ export class Scene {
     this.#sampler = sampler;
     /** The unmasked tokens in rank order, with the model's own probabilities. */
     this.ranked = this.filter([]);
+    /** From 0, by token id; -1 for a masked token. */
+    this.ranks = new Int32Array(step.logits.length).fill(-1);
+    this.ranked.ids.forEach((id, rank) => (this.ranks[id] = rank));
+    this.label = step.lexicon.label;
   }
 
   /** @param {Chain} chain */
   #using(chain) {
     const { geometry, embeddings } = this.step;
-    this.#sampler.setChain(geometry || embeddings ? chain : withoutGeometry(chain));
+    this.#sampler.setChain(firing(geometry || embeddings ? chain : withoutGeometry(chain)));
     return this.#sampler;
   }
 
@@ -73,9 +95,8 @@ export class Scene {
 
   /** By token id. Unlike a probability, ln p does not round to 0 far down the tail. */
   logProbs = memo(
-    (/** @type {number} */ value) =>
-      this.#using([{ type: 'temperature', value }]).process(this.step.logits.slice()),
-    2,
+    (/** @type {Chain} */ chain) => this.#using(chain).process(this.step.logits.slice()),
+    12,
   );
 
   /**
@@ -87,11 +108,14 @@ export class Scene {
     const geometry = known
       ? `Only the top ${known} tokens have their real embedding geometry here; Top-W sees the others as unrelated to them.`
       : 'This step has no embeddings, so Top-W runs with geometry 0.';
-    const tossesCoin = chain.some(({ type }) => STAGES[type].random);
+    const tosses = chain.filter(chanceOfFiring).map((stage) => {
+      const often = percent(Number(chanceOfFiring(stage)));
+      return `${STAGES[stage.type].label} is shown as it fires, which it does on ${often} of steps.`;
+    });
     const learns = chain.some(({ type }) => STAGES[type].last);
     return [
       usesGeometry(chain) && !this.step.embeddings && geometry,
-      tossesCoin && 'A stage that acts by chance shows one fixed toss.',
+      ...tosses,
       learns && 'A stage that learns from its draws is shown before the first.',
     ]
       .filter(Boolean)

@@ -2,16 +2,15 @@
 
 /** @import { Report, Request } from './messages.js' */
 
+/** As the reason for an abort, this leaves a download running for the next request. */
+export const SUPERSEDED = new Error('Another reply was asked for');
+
 /** @type {Worker | undefined} */
 let worker;
-
-function discard() {
-  worker?.terminate();
-  worker = undefined;
-}
+let isLoaded = false;
 
 /**
- * Resolves when the reply ends or is stopped. One request runs at a time.
+ * Settles when the request is done, or at once when it is stopped.
  * @param {Request} request
  * @param {(report: Report) => void} onReport
  * @param {AbortSignal} signal
@@ -19,31 +18,39 @@ function discard() {
  */
 export function runModel(request, onReport, signal) {
   signal.throwIfAborted();
-  let isLoading = !worker;
-  worker ??= new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-  const running = worker;
+  const running = (worker ??= new Worker(new URL('./worker.js', import.meta.url), {
+    type: 'module',
+  }));
+  const { port1: port, port2 } = new MessageChannel();
 
-  /** @type {Promise<void>} */
-  const ended = new Promise((resolve, reject) => {
-    /** A worker that has failed may hold half a model, so the next try starts afresh. */
-    const fail = (/** @type {unknown} */ error) => {
-      discard();
-      reject(error);
-    };
-    // A download can only be stopped by ending the worker.
-    signal.onabort = () => (isLoading ? fail(signal.reason) : running.postMessage('stop'));
-    running.onerror = ({ message }) => fail(new Error(message ?? 'its script did not load'));
-    running.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
-      if (data.type === 'started') isLoading = false;
-      try {
-        if (data.type === 'failed') throw new Error(data.message);
-        if (data.type === 'done') resolve();
-        else if (!signal.aborted) onReport(data);
-      } catch (error) {
-        fail(error);
+  return new Promise((resolve, reject) => {
+    /** @param {unknown} [error] */
+    function end(error) {
+      port.onmessage = null;
+      signal.removeEventListener('abort', stop);
+      // A worker that did not load may hold half a model, and only its end stops a download.
+      if (!isLoaded && error !== SUPERSEDED) {
+        running.terminate();
+        worker = undefined;
       }
+      if (error) reject(error);
+      else resolve();
+    }
+    function stop() {
+      port.postMessage('stop');
+      end(signal.reason);
+    }
+    signal.addEventListener('abort', stop);
+    running.onerror = ({ message }) => {
+      isLoaded = false;
+      end(new Error(message ?? 'the model’s script did not load'));
     };
-    running.postMessage(request);
+    port.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
+      if (data.type === 'reading') isLoaded = true;
+      if (data.type === 'failed') end(new Error(data.message));
+      else if (data.type === 'done') end();
+      else onReport(data);
+    };
+    running.postMessage(request, [port2]);
   });
-  return ended.finally(() => (signal.onabort = null));
 }

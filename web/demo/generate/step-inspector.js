@@ -1,34 +1,51 @@
 // The candidates at one step of a reply.
-import { fatesOf, stageName } from '../data/fates.js';
-import { modelLabel } from '../data/scenes.js';
+import { stageName } from '../data/fates.js';
+import { modelLexicon } from '../data/scenes.js';
 import { button, h, table, tableRow } from '../ui/dom.js';
 import { percent, tokenCount } from '../ui/format.js';
 
-/** @import { Reply } from './reply.js' */
-
-const CANDIDATES = 10;
+/** @import { Reply, StepRecord } from './replies.js' */
 
 /**
  * @param {Reply} reply
  * @param {number} index
+ * @param {StepRecord} record
  * @param {{ onPick: (token: number) => void, onOpen: () => void }} actions
  */
-export function stepInspector(reply, index, { onPick, onOpen }) {
-  const { token, picked } = reply.steps[index];
-  const step = reply.inspect(index);
-  const rows = fatesOf(step, CANDIDATES, [token]).map(({ id, before, after, cutBy }) => {
-    const label = modelLabel(id);
-    const pick = button(h('code', {}, label), () => onPick(id), {
-      'aria-label': `Continue with ${label}`,
-    });
-    const mark = id === token && h('b', {}, picked ? ' picked' : ' drawn');
-    const chance = cutBy < 0 ? percent(after) : `cut by ${stageName(step.trace, cutBy)}`;
-    return tableRow(h('span', {}, pick, mark), [percent(before), chance]);
+export function stepInspector(
+  { tokens, recipe },
+  index,
+  { kept, candidates, forbidden },
+  { onPick, onOpen },
+) {
+  const token = tokens[index];
+  const rows = candidates.map(({ id, before, after, cutBy }) => {
+    const label = modelLexicon.label(id);
+    const pick = button(label, () => onPick(id), { 'aria-label': `Continue with ${label}` });
+    const mark = id === token.drawn ? ' drawn' : id === token.id && ' picked';
+    const chance = forbidden.includes(id)
+      ? 'began a banned phrase'
+      : cutBy < 0
+        ? percent(after)
+        : `cut by ${stageName(recipe.chain, cutBy)}`;
+    return tableRow(h('span', {}, pick, mark && h('b', {}, mark)), [
+      `${id}`,
+      percent(before),
+      chance,
+    ]);
   });
   return [
-    h('h3', {}, `Step ${index + 1}: the chain kept ${tokenCount(step.survivors.ids.length)}`),
-    h('p', { class: 'note' }, 'Pick any candidate, even a cut one, to continue from it.'),
-    table('Candidates', ['Token', 'Model', 'Chain'], h('tbody', {}, ...rows)),
-    h('div', { class: 'row' }, button('See this step’s cutoffs', onOpen)),
+    h(
+      'div',
+      { class: 'row title' },
+      h('h3', {}, `Step ${index + 1}: its chain kept ${tokenCount(kept)}`),
+      button('See this step’s cutoffs', onOpen, { class: 'pill' }),
+    ),
+    h(
+      'p',
+      { class: 'note' },
+      'Pick any candidate, even a cut one, to branch from it. This reply stays.',
+    ),
+    table('Candidates', ['Token', 'Id', 'Model', 'Chain'], h('tbody', {}, ...rows)),
   ];
 }

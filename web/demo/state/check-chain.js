@@ -1,14 +1,30 @@
-import { createSampler } from 'logit-sieve';
-
-// It never sees a row. The table is there so that Top-W is allowed its geometry.
-const checker = await createSampler({ embeddings: { dim: 1, data: [0, 1] } });
+import { STAGES } from 'logit-sieve';
+import { normalizeChain } from '../../chain/validate.js';
 
 /**
- * Throws the library's own error for a chain that it would refuse.
+ * The library's message, with stages called what the page calls them.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return message
+    .replace(/chain\[(\d+)\](?: \((\w+)\))?/g, (_, index, type) =>
+      type ? Reflect.get(STAGES, type).label : `stage ${Number(index) + 1}`,
+    )
+    .replace(/(stage \d+)\.type/, '$1’s type')
+    .replace('chain.length', 'the number of stages');
+}
+
+/**
+ * Throws for a chain that the library would refuse on any row.
  * @param {any} chain
  * @returns {import('logit-sieve').Chain}
  */
 export function checkChain(chain) {
-  checker.setChain(chain);
+  try {
+    normalizeChain(chain);
+  } catch (error) {
+    throw new Error(explain(error), { cause: error });
+  }
   return chain;
 }

@@ -1,15 +1,25 @@
 // The state as a URL fragment. docs/demo.md describes the format; links in it must open for ever.
+import { VOCAB_SIZE } from '../data/model.js';
 import { parseText } from '../input/logits.js';
 import { checkChain } from './check-chain.js';
-import { DEFAULT_STATE, MAX_METHODS, RANGES, RUNTIMES, VIEW_NAMES } from './state.js';
+import { rowAsJson, rowName } from './names.js';
+import {
+  DEFAULT_STATE,
+  MAX_METHODS,
+  RANGES,
+  RUNTIMES,
+  VIEW_NAMES,
+  checkRange,
+  comparing,
+} from './state.js';
 
 /** @import { ParamInfo } from 'logit-sieve' */
+/** @import { OwnLogits } from '../input/logits.js' */
 /** @import { State } from './state.js' */
 
-const VERSION = '1';
-const MAX_LINKED_LOGITS = 256;
-/** JSON has no -Infinity; the library reads this as masked too. */
-const MASKED = -2e30;
+const VERSION = '2';
+const READABLE_VERSIONS = ['1', VERSION];
+export const MAX_LINKED_LOGITS = 256;
 
 /** @type {(choices: readonly string[]) => (text: string) => string} */
 const oneOf = (choices) => (text) => {
@@ -18,14 +28,7 @@ const oneOf = (choices) => (text) => {
 };
 
 /** @type {(info: ParamInfo) => (text: string) => number} */
-const within =
-  ({ type, min = 0, max = 0 }) =>
-  (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    const whole = type === 'integer';
-    if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-    throw new Error(`it must be a ${whole ? 'whole ' : ''}number from ${min} to ${max}`);
-  };
+const within = (info) => (text) => checkRange(info, text.trim() === '' ? NaN : Number(text));
 
 /** @param {string} text */
 function readMethods(text) {
@@ -43,6 +46,30 @@ function readTopW(text) {
   return stage;
 }
 
+/** @param {string} text */
+function readColours(text) {
+  const colours = JSON.parse(text);
+  if (!Array.isArray(colours)) throw new Error('it must be a list');
+  return colours.map((x) => checkRange({ type: 'integer', max: MAX_METHODS - 1 }, x));
+}
+
+/** @param {string} text */
+function readRecipe(text) {
+  const { prompt, chain, seed, picks, tries } = JSON.parse(text) ?? {};
+  const isPair = (/** @type {unknown} */ pick) => Array.isArray(pick) && pick.length === 2;
+  if (typeof prompt !== 'string' || !Array.isArray(picks) || !picks.every(isPair)) {
+    throw new Error('it must have a prompt, a chain, a seed and a list of picks');
+  }
+  picks.forEach(([index, token], i) => {
+    checkRange({ type: 'integer', min: i > 0 ? picks[i - 1][0] + 1 : 0, max: 8192 }, index);
+    checkRange({ type: 'integer', max: VOCAB_SIZE - 1 }, token);
+  });
+  const recipe = { prompt, chain: checkChain(chain), seed: checkRange(RANGES.seed, seed), picks };
+  if (!tries) return recipe;
+  const count = checkRange(RANGES.tries, tries.count);
+  return { ...recipe, tries: { count, length: checkRange(RANGES.maxTokens, tries.length) } };
+}
+
 /** @type {Record<string, (text: string) => unknown>} */
 const READERS = {
   view: oneOf(VIEW_NAMES),
@@ -52,7 +79,10 @@ const READERS = {
   map: oneOf(['step', 'example']),
   runtime: oneOf(RUNTIMES),
   ...Object.fromEntries(Object.entries(RANGES).map(([key, info]) => [key, within(info)])),
+  task: oneOf(['reply', 'tries']),
   prompt: String,
+  reply: readRecipe,
+  colours: readColours,
   methods: readMethods,
   chain: (text) => checkChain(JSON.parse(text)),
   topW: readTopW,
@@ -60,61 +90,55 @@ const READERS = {
 };
 
 /**
- * Whether a link to this state can show its step.
- * @param {State} state
- */
-export const linkHoldsStep = ({ step, own }) =>
-  step === 'own' ? own !== null && own.logits.length <= MAX_LINKED_LOGITS : step !== 'generated';
-
-/**
  * Writes every field, so that a change of the page's defaults changes no link.
  * @param {State} state
+ * @param {OwnLogits} [row] the step's, if it is the user's own and short enough
  */
-export function encodeLink(state) {
+export function encodeLink(state, row) {
   const fields = new URLSearchParams({ v: VERSION });
   for (const [key, value] of Object.entries(state)) {
-    if (key === 'own' || key === 'generated') continue;
-    fields.set(key, typeof value === 'string' ? value : JSON.stringify(value));
+    if (value !== null) fields.set(key, typeof value === 'string' ? value : JSON.stringify(value));
   }
-  if (state.step === 'own' && state.own && linkHoldsStep(state)) {
-    const logits = Array.from(state.own.logits, (x) => Number(Math.max(x, MASKED).toPrecision(9)));
-    fields.set('own', JSON.stringify({ logits, tokens: state.own.tokens }));
-  }
+  if (row) fields.set('own', rowAsJson(row));
   return `#${fields}`;
 }
 
 /**
  * A field that cannot be read keeps its default, and the others still apply.
  * @param {string} hash
- * @param {readonly string[]} steps the names of the recorded rows
- * @param {State} [current] holds the rows that are too long for a link
- * @returns {{ state: State, problems: string[] }}
+ * @param {(step: string) => boolean} hasStep whether a step is recorded, or on the shelf
+ * @returns {{ state: State, row?: OwnLogits, problems: string[] }}
  */
-export function decodeLink(hash, steps, { own, generated } = DEFAULT_STATE) {
-  const state = { ...DEFAULT_STATE, own, generated };
+export function decodeLink(hash, hasStep) {
   const fields = new URLSearchParams(hash.replace(/^#/, ''));
-  if (fields.size === 0) return { state, problems: [] };
+  if (fields.size === 0) return { state: DEFAULT_STATE, problems: [] };
   const version = fields.get('v');
-  if (version !== VERSION) {
+  if (version === null || !READABLE_VERSIONS.includes(version)) {
     const found = version === null ? 'has no format version' : `is in format ${version}`;
-    return { state, problems: [`This link ${found}; this page reads format ${VERSION}.`] };
+    const problem = `This link ${found}; this page reads formats ${READABLE_VERSIONS.join(' and ')}.`;
+    return { state: DEFAULT_STATE, problems: [problem] };
   }
 
   const problems = [];
+  /** @type {State & { own?: OwnLogits }} */
+  const found = { ...DEFAULT_STATE };
   for (const [key, read] of Object.entries(READERS)) {
     const text = fields.get(key);
     try {
-      if (text !== null) Object.assign(state, { [key]: read(text) });
+      if (text !== null) Object.assign(found, { [key]: read(text) });
     } catch (error) {
       problems.push(`The link's “${key}” was left out: ${/** @type {Error} */ (error).message}.`);
     }
   }
+  const { own: row, ...state } = found;
+  if (state.colours.length !== state.methods.length) Object.assign(state, comparing(state.methods));
   const { step } = state;
-  const isUnrecorded = step === 'own' || step === 'generated';
-  if (isUnrecorded ? !state[step] : !steps.includes(step)) {
+  if (row && /^own\b/.test(step)) state.step = rowName(row);
+  else if (!hasStep(step)) {
+    const isUnrecorded = /^(own|generated|reply)\b/.test(step);
     const cause = isUnrecorded ? 'does not hold its logits' : `names no known step (“${step}”)`;
     problems.push(`The link ${cause}, so a recorded step is shown.`);
     state.step = DEFAULT_STATE.step;
   }
-  return { state, problems };
+  return row ? { state, row, problems } : { state, problems };
 }

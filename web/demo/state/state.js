@@ -1,20 +1,19 @@
 // Everything that the page shows follows from one State, which is replaced and never changed.
 
 /** @import { Chain, Stage } from 'logit-sieve' */
-/** @import { Step } from '../data/scene.js' */
-/** @import { OwnLogits } from '../input/logits.js' */
+/** @import { Recipe } from '../generate/replies.js' */
 
 export const VIEW_NAMES = /** @type {const} */ ([
   'cutoffs',
   'chain',
+  'generate',
   'sweep',
   'geometry',
-  'generate',
-  'own',
   'passk',
+  'own',
   'code',
 ]);
-export const RUNTIMES = /** @type {const} */ (['webllm', 'transformers', 'loop']);
+export const RUNTIMES = /** @type {const} */ (['webllm', 'transformers', 'generate', 'loop']);
 
 /** As many as there are colours and symbols. */
 export const MAX_METHODS = 8;
@@ -24,26 +23,36 @@ export const RANGES = /** @type {const} */ ({
   temperature: { type: 'number', min: 0.1, max: 5, help: 'Applied before each method' },
   seed: { type: 'integer', min: 0, max: 1e9, help: 'The same seed gives the same reply' },
   maxTokens: { type: 'integer', min: 1, max: 256, help: 'The most to write in one go' },
+  tries: { type: 'integer', min: 2, max: 32, help: 'How many replies of each kind' },
+  warmP: {
+    type: 'number',
+    min: 0,
+    max: 1,
+    help: 'As published only: the mass that it starts from',
+  },
   toyP: { type: 'number', min: 0, max: 1, help: 'The chance that the cut keeps the answer' },
   toyM: { type: 'integer', min: 1, max: 100, help: 'How many candidates the cut keeps' },
   toyQ: { type: 'number', min: 0, max: 0.2, help: 'The chance of the answer in one uncut draw' },
-  studyTemperature: { type: 'number', min: 0, max: 100, help: "One of the study's temperatures" },
+  studyTemperature: { type: 'number', min: 0, max: 100, help: "One of the study's; 0 tunes it" },
   studyK: { type: 'integer', min: 1, max: 1e6, help: 'The k that settings were chosen for' },
 });
 
 /**
  * @typedef {object} State
  * @property {typeof VIEW_NAMES[number]} view
- * @property {string} step a recorded row's name, 'own' or 'generated'
- * @property {OwnLogits | null} own
- * @property {Step | null} generated
+ * @property {string} step a recorded row's name, or one from names.js
+ * @property {Recipe | null} reply what made the reply that Generate shows
  * @property {Chain} methods stages to compare, each alone
+ * @property {number[]} colours each method's, so that it keeps it when another goes
  * @property {number} temperature
  * @property {'logit' | 'probability'} axis
  * @property {'top' | 'all'} span
  * @property {Chain} chain
  * @property {'step' | 'example'} map
  * @property {Stage} topW a topWExact stage, whose settings both maps use
+ * @property {number} warmP
+ * @property {'reply' | 'tries'} task what Generate writes
+ * @property {number} tries
  * @property {string} prompt
  * @property {number} seed
  * @property {number} maxTokens
@@ -53,16 +62,13 @@ export const RANGES = /** @type {const} */ ({
  * @property {number} studyTemperature
  * @property {number} studyK
  * @property {typeof RUNTIMES[number]} runtime
- *
- * @typedef {{ state: State, set: (changes: Partial<State>) => void }} Store
  */
 
 /** @type {Readonly<State>} */
 export const DEFAULT_STATE = {
   view: 'cutoffs',
   step: 'story-size',
-  own: null,
-  generated: null,
+  reply: null,
   methods: [
     { type: 'entroP' },
     { type: 'minP', p: 0.1 },
@@ -71,6 +77,7 @@ export const DEFAULT_STATE = {
     { type: 'topH' },
     { type: 'topW' },
   ],
+  colours: [0, 1, 2, 3, 4, 5],
   temperature: 1,
   axis: 'probability',
   span: 'top',
@@ -82,13 +89,32 @@ export const DEFAULT_STATE = {
   ],
   map: 'example',
   topW: { type: 'topWExact', beta: 1.5, geometry: 4 },
+  warmP: 0.999,
+  task: 'reply',
+  tries: 8,
   prompt: 'Write the first line of a story about a lighthouse.',
   seed: 1,
   maxTokens: 40,
   toyP: 0.6,
   toyM: 3,
   toyQ: 0.05,
-  studyTemperature: 1,
-  studyK: 1,
+  studyTemperature: 0,
+  studyK: 100,
   runtime: 'transformers',
 };
+
+/**
+ * Methods, coloured in order.
+ * @param {Chain} methods
+ */
+export const comparing = (methods) => ({ methods, colours: methods.map((_, i) => i) });
+
+/**
+ * @param {{ type: string, min?: number, max?: number }} range
+ * @param {number} value
+ */
+export function checkRange({ type, min = 0, max = 0 }, value) {
+  const whole = type === 'integer';
+  if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
+  throw new Error(`it must be a ${whole ? 'whole ' : ''}number from ${min} to ${max}`);
+}

@@ -13,7 +13,9 @@ const MOVES = {
  * @param {HTMLElement} group whose buttons have tabindex -1, all but one
  */
 export function withArrowKeys(group) {
-  const buttons = () => [...group.querySelectorAll('button')];
+  const buttons = () => [
+    .../** @type {NodeListOf<HTMLElement>} */ (group.querySelectorAll('[tabindex]')),
+  ];
   group.addEventListener('focusin', ({ target }) => {
     for (const button of buttons()) button.tabIndex = button === target ? 0 : -1;
   });

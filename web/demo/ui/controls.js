@@ -1,13 +1,18 @@
 // Form controls, made from the library's description of a parameter.
 import { tickStep } from 'd3';
-import { RANGES } from '../state/state.js';
+import { modelLexicon } from '../data/scenes.js';
+import { RANGES, checkRange } from '../state/state.js';
 import { h, messageOf } from './dom.js';
+import { listEditor } from './list-editor.js';
 
 /** @import { ParamInfo } from 'logit-sieve' */
-/** @import { State, Store } from '../state/state.js' */
+/** @import { Lexicon } from '../data/lexicon.js' */
+/** @import { State } from '../state/state.js' */
+/** @import { Store } from '../state/store.js' */
 
 /**
- * @typedef {{ element: HTMLElement, show: (value: any) => void }} Control
+ * @typedef {{ inputs: HTMLElement[], extras?: import('./dom.js').Child[], show: (value: any) => void }} Editor
+ * @typedef {{ element: HTMLElement, show: (value: any, lexicon?: Lexicon) => void }} Control
  * @typedef {(value: any) => void} OnChange throws to refuse the value
  */
 
@@ -23,28 +28,57 @@ function sliderSpan({ type, usual, min, above, max }) {
 /**
  * @param {string} name
  * @param {ParamInfo} info
- * @returns {{ inputs: (HTMLInputElement | HTMLSelectElement)[], read: (text: string) => unknown, write: (value: any) => string }}
  */
-function inputsFor(name, info) {
-  if (info.type === 'choice') {
-    const options = (info.choices ?? []).map((choice) => h('option', {}, choice));
-    return { inputs: [h('select', {}, ...options)], read: String, write: String };
-  }
-  if (info.type !== 'number' && info.type !== 'integer') {
-    const input = h('input', { type: 'text', spellcheck: 'false', autocapitalize: 'off' });
-    return { inputs: [input], read: JSON.parse, write: JSON.stringify };
-  }
+function numberInputs(name, info) {
   const { min, max } = info;
-  const step = info.type === 'integer' ? 1 : 'any';
-  const exact = h('input', { type: 'number', min, max, step, 'aria-label': `${name}, exactly` });
-  const hasSpan = info.usual || (max ?? Infinity) <= 1000;
-  const inputs = hasSpan ? [h('input', { type: 'range', ...sliderSpan(info) }), exact] : [exact];
-  if (!hasSpan) exact.ariaLabel = null;
-  return { inputs, read: parseFloat, write: String };
+  const exact = h('input', { type: 'number', min, max, step: info.type === 'integer' ? 1 : 'any' });
+  if (!info.usual && (max ?? Infinity) > 1000) return [exact];
+  exact.setAttribute('aria-label', `${name}, exactly`);
+  return [h('input', { type: 'range', ...sliderSpan(info) }), exact];
 }
 
-/** @type {Partial<Record<ParamInfo['type'], string>>} */
-const JSON_HINTS = { biases: '{"42": -5}', tokens: '[42, 7]', sequences: '[[198], [30, 2]]' };
+/** @param {string} text */
+function readNumber(text) {
+  if (text === '') throw new Error('enter a number');
+  return Number(text);
+}
+
+/**
+ * @param {string} name
+ * @param {ParamInfo} info
+ * @param {(value: () => unknown) => void} offer
+ * @param {() => Lexicon} lexicon
+ * @returns {Editor}
+ */
+function editorFor(name, info, offer, lexicon) {
+  /** @type {(inputs: (HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement)[], read: (text: string) => unknown) => Editor} */
+  function textual(inputs, read) {
+    for (const input of inputs) {
+      const event = input.type === 'range' ? 'input' : 'change';
+      input.addEventListener(event, () => offer(() => read(input.value)));
+    }
+    return { inputs, show: (value) => inputs.forEach((input) => (input.value = value)) };
+  }
+  switch (info.type) {
+    case 'number':
+    case 'integer':
+      return textual(numberInputs(name, info), readNumber);
+    case 'choice':
+      return textual(
+        [h('select', {}, ...(info.choices ?? []).map((x) => h('option', {}, x)))],
+        String,
+      );
+    case 'text':
+      return textual([h('textarea', { rows: 1, spellcheck: 'false' })], String);
+    case 'boolean': {
+      const box = h('input', { type: 'checkbox' });
+      box.addEventListener('change', () => offer(() => box.checked));
+      return { inputs: [box], show: (value) => (box.checked = value) };
+    }
+    default:
+      return listEditor(info.type, offer, lexicon);
+  }
+}
 
 /**
  * @param {string} name
@@ -53,38 +87,40 @@ const JSON_HINTS = { biases: '{"42": -5}', tokens: '[42, 7]', sequences: '[[198]
  * @returns {Control}
  */
 export function paramControl(name, info, onChange) {
-  const { inputs, read, write } = inputsFor(name, info);
   const [id, helpId] = [newId(), newId()];
-  const hint = JSON_HINTS[info.type];
-  const help = h('small', { id: helpId }, hint ? `${info.help}, as in ${hint}` : info.help);
+  const help = h('small', { id: helpId }, info.help);
   const problem = h('small', { class: 'problem', role: 'alert' });
   /** @type {unknown} */
   let shown;
+  let shownLexicon = modelLexicon;
 
-  /** @param {unknown} value */
-  function show(value) {
-    if (value === shown) return;
-    shown = value;
+  /** @param {() => unknown} read */
+  function offer(read) {
+    shown = undefined;
+    try {
+      onChange(read());
+    } catch (error) {
+      problem.textContent = `Not applied: ${messageOf(error)}`;
+    }
+  }
+  const editor = editorFor(name, info, offer, () => shownLexicon);
+
+  /** @type {Control['show']} */
+  function show(value, lexicon = modelLexicon) {
+    if (value === shown && lexicon === shownLexicon) return;
+    [shown, shownLexicon] = [value, lexicon];
     problem.textContent = '';
-    for (const input of inputs) input.value = write(value);
+    editor.show(value);
   }
 
+  const { inputs, extras = [] } = editor;
   inputs[0].id = id;
-  for (const input of inputs) {
-    input.setAttribute('aria-describedby', helpId);
-    input.addEventListener(input.type === 'range' ? 'input' : 'change', () => {
-      shown = undefined;
-      try {
-        const value = read(input.value);
-        onChange(value);
-        show(value);
-      } catch (error) {
-        problem.textContent = `Not applied: ${messageOf(error).replace(/^chain\[\d+\] /, '')}`;
-      }
-    });
-  }
+  for (const input of inputs) input.setAttribute('aria-describedby', helpId);
   const label = h('label', { for: id }, name);
-  return { element: h('div', { class: 'param' }, label, ...inputs, help, problem), show };
+  return {
+    element: h('div', { class: 'param' }, label, ...inputs, ...extras, help, problem),
+    show,
+  };
 }
 
 /**
@@ -95,15 +131,9 @@ export function paramControl(name, info, onChange) {
  */
 export function numberControl(store, key, name) {
   const info = RANGES[key];
-  const { element, show } = paramControl(name, info, (value) => {
-    const whole = info.type === 'integer';
-    if (!(value >= info.min && value <= info.max) || (whole && !Number.isInteger(value))) {
-      throw new Error(
-        `it must be a ${whole ? 'whole ' : ''}number from ${info.min} to ${info.max}`,
-      );
-    }
-    store.set({ [key]: value });
-  });
+  const { element, show } = paramControl(name, info, (value) =>
+    store.set({ [key]: checkRange(info, value) }),
+  );
   return { element, render: (/** @type {State} */ state) => show(state[key]) };
 }
 

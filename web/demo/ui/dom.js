@@ -46,5 +46,9 @@ export function table(label, headings, body) {
 export const tableRow = (heading, cells) =>
   h('tr', {}, h('th', { scope: 'row' }, heading), ...cells.map((cell) => h('td', {}, cell)));
 
+/** @type {(share: number, style: string) => HTMLElement} */
+export const meter = (share, style) =>
+  h('span', { class: `meter ${style}` }, h('span', { style: `width:${100 * share}%` }));
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

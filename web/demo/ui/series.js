@@ -13,16 +13,15 @@ const SYMBOLS = [
   d3.symbolWye,
   d3.symbolDiamond2,
 ];
-const COLOURS = 11;
+const COLOURS = 12;
 
 /** @param {number} index */
 export const colourOf = (index) => `var(--series-${index % COLOURS})`;
 
-/** @param {number} index */
-export const symbolOf = (index) => SYMBOLS[index % SYMBOLS.length];
+const PATHS = SYMBOLS.map((symbol) => d3.symbol(symbol, 60)());
 
 /** @param {number} index */
-export const symbolPath = (index) => d3.symbol(symbolOf(index), 60)();
+export const symbolPath = (index) => PATHS[index % PATHS.length];
 
 /**
  * @param {number} index
@@ -43,3 +42,19 @@ export const namesOf = (stages) =>
     const nth = stages.slice(0, index + 1).filter((other) => other.type === type).length;
     return STAGES[type].label + (nth > 1 ? ` (${nth})` : '');
   });
+
+/**
+ * A chain in a line, with the numbers and phrases that it sets.
+ * @param {import('logit-sieve').Chain} chain
+ */
+export function describeChain(chain) {
+  const stages = chain.map(({ type, ...params }) => {
+    const values = Object.entries(params).flatMap(([name, value], _, all) => {
+      if (name === 'phrases')
+        return value.map((/** @type {string} */ text) => `“${text}”`).join(' ');
+      return typeof value === 'object' ? [] : all.length > 1 ? `${name}=${value}` : value;
+    });
+    return [STAGES[type].label, ...values].join(' ');
+  });
+  return stages.join(' → ') || 'plain sampling';
+}

@@ -3,6 +3,11 @@ import { paramControl } from './controls.js';
 
 /** @import { Stage, StageType } from 'logit-sieve' */
 
+/** A link cannot hold a function, so `custom` is not offered. */
+export const OFFERED_STAGES = Object.entries(STAGES).filter(([, { params }]) =>
+  Object.values(params).every(({ type }) => type !== 'function'),
+);
+
 /**
  * A stage at its defaults, with a common value for each parameter that has none.
  * @param {StageType} type
@@ -26,9 +31,11 @@ export function stageControls(type, onChange) {
   }));
   return {
     elements: controls.map(({ element }) => element),
-    /** @param {Stage} stage */
-    show(stage) {
-      for (const { name, info, show } of controls) show(Reflect.get(stage, name) ?? info.default);
+    /** @type {(stage: Stage, lexicon?: import('../data/lexicon.js').Lexicon) => void} */
+    show(stage, lexicon) {
+      for (const { name, info, show } of controls) {
+        show(Reflect.get(stage, name) ?? info.default, lexicon);
+      }
     },
   };
 }

@@ -1,14 +1,20 @@
 // An editable list of stages: methods that are compared side by side, or a chain.
+import { range } from 'd3';
 import { STAGES } from 'logit-sieve';
+import { END_TOKEN } from '../data/model.js';
 import { checkChain } from '../state/check-chain.js';
 import { MAX_METHODS } from '../state/state.js';
 import { button, h, messageOf } from './dom.js';
-import { count } from './format.js';
 import { namesOf, seriesName } from './series.js';
-import { newStage, stageControls } from './stage-controls.js';
+import { settingsImport } from './settings-import.js';
+import { OFFERED_STAGES, newStage, stageControls } from './stage-controls.js';
 
 /** @import { Chain, StageType } from 'logit-sieve' */
-/** @import { State, Store } from '../state/state.js' */
+/** @import { Lexicon } from '../data/lexicon.js' */
+/** @import { State } from '../state/state.js' */
+/** @import { Store } from '../state/store.js' */
+
+const MASKS = ['banPhrases', 'minTokens', 'thinkingBudget', 'logitBias', 'noRepeatNgram'];
 
 /**
  * @param {Store} store
@@ -19,7 +25,7 @@ export function stageList(store, key) {
   const noun = isChain ? 'stage' : 'method';
   const list = h('ol', { class: 'stages' });
   const problem = h('p', { class: 'problem', role: 'alert' });
-  const options = Object.entries(STAGES).map(([value, { label }]) => h('option', { value }, label));
+  const options = OFFERED_STAGES.map(([value, { label }]) => h('option', { value }, label));
   const menu = h('select', { 'aria-label': `The ${noun} to add` }, ...options);
   /** @type {ReturnType<typeof card>[]} */
   let cards = [];
@@ -27,35 +33,44 @@ export function stageList(store, key) {
   let shownTypes;
 
   /** @param {Chain} stages */
-  function commit(stages) {
+  function check(stages) {
     if (isChain) checkChain(stages);
     else stages.forEach((stage) => checkChain([stage]));
     if (!isChain && stages.length > MAX_METHODS) {
       throw new Error(`The chart has room for ${MAX_METHODS} methods; remove one first.`);
     }
-    problem.textContent = '';
-    store.set({ [key]: stages });
-  }
-
-  /**
-   * @param {Chain} stages
-   * @param {() => HTMLElement | null | undefined} nextFocus looked for once the cards are rebuilt
-   */
-  function rearrange(stages, nextFocus) {
-    try {
-      commit(stages);
-      (nextFocus() ?? menu).focus();
-    } catch (error) {
-      problem.textContent = messageOf(error);
-    }
+    return stages;
   }
 
   function add() {
-    const stages = store.state[key];
+    const { [key]: stages, colours } = store.state;
     const stage = newStage(/** @type {StageType} */ (menu.value));
+    // The end token has a text too, which a phrase must not ban.
+    if (isChain && stage.type === 'banPhrases') stage.exempt = [END_TOKEN];
+    if (stage.type === 'minTokens') stage.endTokens = [END_TOKEN];
     const endsFixed = isChain && stages.some(({ type }) => STAGES[type].last);
-    const at = stages.length - (endsFixed ? 1 : 0);
-    rearrange(stages.toSpliced(at, 0, stage), () => cards[at].element.querySelector('input'));
+    // A mask must come before the cuts, or they may leave it nothing to allow.
+    const at = isChain && MASKS.includes(stage.type) ? 0 : stages.length - (endsFixed ? 1 : 0);
+    try {
+      const added = check(stages.toSpliced(at, 0, stage));
+      const free = range(MAX_METHODS).filter((colour) => !colours.includes(colour));
+      store.set(isChain ? { chain: added } : { methods: added, colours: [...colours, free[0]] });
+      (cards[at].element.querySelector('input') ?? menu).focus();
+    } catch (error) {
+      problem.textContent = messageOf(error);
+      problem.scrollIntoView({ block: 'nearest' });
+    }
+  }
+
+  /** @type {(index: number, name: string) => void} */
+  function remove(index, name) {
+    const { [key]: stages, colours } = store.state;
+    const rest = stages.toSpliced(index, 1);
+    const changes = isChain
+      ? { chain: rest }
+      : { methods: rest, colours: colours.toSpliced(index, 1) };
+    store.replace(changes, `Removed ${name}.`);
+    ((cards[index] ?? cards.at(-1))?.remover ?? menu).focus({ preventScroll: true });
   }
 
   /**
@@ -66,8 +81,9 @@ export function stageList(store, key) {
   function card(type, index, name) {
     const current = () => store.state[key];
     const controls = stageControls(type, (changes) =>
-      commit(current().with(index, { ...current()[index], ...changes })),
+      store.set({ [key]: check(current().with(index, { ...current()[index], ...changes })) }),
     );
+    const failure = h('p', { class: 'problem', role: 'alert' });
     /** @type {(text: string, label: string, action: () => void) => HTMLButtonElement} */
     const tool = (text, label, action) =>
       button(text, action, { class: 'tool', 'aria-label': label, title: label });
@@ -76,59 +92,68 @@ export function stageList(store, key) {
       const to = index + by;
       const mover = tool(by < 0 ? '↑' : '↓', `Move ${name} ${by < 0 ? 'up' : 'down'}`, () => {
         const swapped = current().with(index, current()[to]).with(to, current()[index]);
-        rearrange(swapped, () => {
+        try {
+          store.set({ chain: check(swapped) });
           const { movers } = cards[to];
-          return movers[which].disabled ? movers[1 - which] : movers[which];
-        });
+          (movers[which].disabled ? movers[1 - which] : movers[which]).focus();
+        } catch (error) {
+          failure.textContent = messageOf(error);
+        }
       });
       mover.disabled = to < 0 || to >= current().length;
       return mover;
     });
-    const remove = tool('×', `Remove ${name}`, () =>
-      rearrange(current().toSpliced(index, 1), () => menu),
-    );
+    const remover = tool('×', `Remove ${name}`, () => remove(index, name));
 
     const title = isChain
       ? h('span', { class: 'series' }, h('span', { class: 'badge' }, `${index + 1}`), name)
-      : seriesName(index, name);
+      : seriesName(store.state.colours[index], name);
     const tally = h('small');
     const [first, ...rest] = controls.elements;
     const more = h('summary', {}, `${rest.length} more`);
     const group = h(
       'div',
       { role: 'group', 'aria-label': name },
-      h('div', { class: 'stage-head' }, h('h3', {}, title), tally, ...movers, remove),
+      h('div', { class: 'stage-head' }, h('h3', {}, title), tally, ...movers, remover),
       h('p', {}, STAGES[type].help),
+      failure,
       first,
       rest.length > 0 && h('details', {}, more, ...rest),
     );
-    return { element: h('li', { class: 'card' }, group), show: controls.show, tally, movers };
+    return {
+      element: h('li', { class: 'card' }, group),
+      show: controls.show,
+      tally,
+      failure,
+      movers,
+      remover,
+    };
   }
 
-  const adder = h('div', { class: 'row' }, menu, button(`Add ${noun}`, add));
+  const adder = h('div', { class: 'row adder' }, menu, button(`Add ${noun}`, add));
   return {
-    element: h('div', { class: 'side' }, list, adder, problem),
+    element: h('div', { class: 'content' }, isChain && settingsImport(store), list, problem, adder),
 
-    /** @param {State} state */
-    render(state) {
+    /** @type {(state: State, lexicon?: Lexicon) => void} */
+    render(state, lexicon) {
       const stages = state[key];
-      const types = stages.map(({ type }) => type).join();
+      const types = stages.map(({ type }, i) => (isChain ? type : type + state.colours[i])).join();
       if (types !== shownTypes) {
         shownTypes = types;
         cards = namesOf(stages).map((name, index) => card(stages[index].type, index, name));
         list.replaceChildren(...cards.map(({ element }) => element));
       }
-      cards.forEach(({ show }, index) => show(stages[index]));
+      problem.textContent = '';
+      cards.forEach(({ show }, index) => show(stages[index], lexicon));
+      this.report([]);
     },
 
-    /**
-     * On a phone, the chart is out of sight of the sliders.
-     * @param {number[]} kept by each stage
-     */
-    showKept(kept) {
-      cards.forEach(
-        ({ tally }, i) => (tally.textContent = i in kept ? `keeps ${count(kept[i])}` : ''),
-      );
+    /** @param {{ tally?: string, failure?: string }[]} outcomes of each stage, on its card */
+    report(outcomes) {
+      cards.forEach(({ tally, failure }, i) => {
+        tally.textContent = outcomes[i]?.tally ?? '';
+        failure.textContent = outcomes[i]?.failure ?? '';
+      });
     },
 
     /** @param {number} index of the stage to mark, or -1 */

@@ -1,9 +1,11 @@
 import { fatesOf, stageName } from '../data/fates.js';
+import { explain } from '../state/check-chain.js';
 import { withArrowKeys } from '../ui/arrow-keys.js';
-import { h, messageOf } from '../ui/dom.js';
+import { button, h, meter } from '../ui/dom.js';
 import { count, decimal, percent, tokenCount } from '../ui/format.js';
 import { namesOf } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
+import { workbench } from '../ui/workbench.js';
 
 /** @import { Chain, Trace } from 'logit-sieve' */
 /** @import { Fate } from '../data/fates.js' */
@@ -13,21 +15,22 @@ const TILES = 48;
 const EXAMPLES = 6;
 const HINT = 'Point at a token, or reach it by keyboard, to learn what became of it.';
 
-/** @type {(share: number, name: string) => HTMLElement} */
-const meter = (share, name) =>
-  h('span', { class: `meter ${name}` }, h('span', { style: `width:${100 * share}%` }));
-
 /**
  * A row for the model and for each stage: how many tokens are left, and which went.
  * @param {Scene} scene
  * @param {Chain} chain
  * @param {Trace} trace
  */
-function funnel({ ranked: { ids }, step }, chain, { stages, cutBy }) {
+function funnel({ ranked: { ids }, label }, chain, { stages, cutBy }) {
   /** @type {string[][]} */
   const examples = stages.map(() => []);
-  for (const id of ids) {
-    if (examples[cutBy[id]]?.length < EXAMPLES) examples[cutBy[id]].push(step.label(id));
+  const removedBy = stages.map(({ kept }, i) => (stages[i - 1]?.kept ?? ids.length) - kept);
+  let wanted = removedBy.reduce((sum, removed) => sum + Math.min(removed, EXAMPLES), 0);
+  for (let rank = 0; wanted > 0 && rank < ids.length; rank++) {
+    const gone = examples[cutBy[ids[rank]]];
+    if (!gone || gone.length === EXAMPLES) continue;
+    gone.push(label(ids[rank]));
+    wanted--;
   }
   /** @type {(badge: string, name: string, kept: number, ...detail: (Node | string)[]) => HTMLElement} */
   const row = (badge, name, kept, ...detail) =>
@@ -42,7 +45,7 @@ function funnel({ ranked: { ids }, step }, chain, { stages, cutBy }) {
 
   const rows = namesOf(chain).map((name, index) => {
     const { kept, mass, entropy, temperature } = stages[index];
-    const removed = (stages[index - 1]?.kept ?? ids.length) - kept;
+    const removed = removedBy[index];
     const effects = [
       removed > 0
         ? `Removed ${tokenCount(removed)}, ${percent(1 - mass)} of the mass`
@@ -58,15 +61,13 @@ function funnel({ ranked: { ids }, step }, chain, { stages, cutBy }) {
   return [row('0', 'the model', ids.length), ...rows];
 }
 
-/**
- * @param {Fate} fate
- * @param {Trace} trace
- */
-function story({ rank, before, after, cutBy }, trace) {
+/** @type {(fate: Fate, chain: Chain) => string} */
+function story({ rank, before, after, cutBy }, chain) {
+  if (rank === Infinity) return 'was masked in the row.';
   const end =
     cutBy < 0
       ? `survives, with a chance of ${percent(after)}`
-      : `was cut by ${stageName(trace, cutBy)}`;
+      : `was cut by ${stageName(chain, cutBy)}`;
   return `${end}. The model ranks it ${count(rank)}, at ${percent(before)}.`;
 }
 
@@ -88,28 +89,53 @@ export const chainView = {
     const readout = h('p', { class: 'readout' });
     const caveats = h('p', { class: 'note' });
     const problem = h('p', { class: 'problem', role: 'alert' });
+    const leaders = h('p', { class: 'chips leaders' });
+    const search = h('input', {
+      type: 'text',
+      id: 'search',
+      autocapitalize: 'off',
+      placeholder: 'a token’s text, or #id',
+    });
+    const tally = h('span', { class: 'note', role: 'status' });
+    let limit = TILES;
+    const more = button('Show more', () => {
+      limit += 2 * TILES;
+      store.refresh();
+    });
+    search.addEventListener('input', () => {
+      limit = TILES;
+      store.refresh();
+    });
+    /** @type {{ scene?: Scene, query?: string, ids: number[] }} */
+    let found = { ids: [] };
     const results = h(
       'div',
       { class: 'content' },
+      leaders,
       h('h3', {}, 'Tokens left after each stage, on a log scale'),
       stages,
+    );
+    const fates = h(
+      'div',
+      { class: 'content' },
       h('h3', {}, 'What became of each token'),
+      h('div', { class: 'param' }, h('label', { for: search.id }, 'Find'), search),
       readout,
       tiles,
+      h('div', { class: 'row' }, more, tally),
       h(
         'p',
         { class: 'note' },
         'The upper bar is the model’s probability; the lower, the chain’s.',
       ),
-      caveats,
     );
 
-    /** @type {(scene: Scene, trace: Trace, fates: Fate[]) => HTMLElement[]} */
-    function tilesFor({ step }, trace, fates) {
-      const most = Math.max(...fates.flatMap(({ before, after }) => [before, after]));
+    /** @type {(scene: Scene, chain: Chain, fates: Fate[]) => HTMLElement[]} */
+    function tilesFor(scene, chain, fates) {
+      const most = Math.max(...fates.flatMap(({ before, after }) => [before, after])) || 1;
       return fates.map((fate, i) => {
-        const label = step.label(fate.id);
-        const told = `“${label}” ${story(fate, trace)}`;
+        const label = scene.label(fate.id);
+        const told = `“${label}” (#${fate.id}) ${story(fate, chain)}`;
         const isCut = fate.cutBy >= 0;
         const tile = h(
           'button',
@@ -119,7 +145,7 @@ export const chainView = {
           meter(fate.before / most, 'before'),
           meter(fate.after / most, 'after'),
         );
-        for (const event of ['pointerenter', 'focus']) {
+        for (const event of ['pointerenter', 'focus', 'click']) {
           tile.addEventListener(event, () => {
             readout.textContent = told;
             list.highlight(fate.cutBy);
@@ -132,33 +158,49 @@ export const chainView = {
     /** @type {(chain: Chain, scene: Scene) => void} */
     function showResults(chain, scene) {
       const [trace, survivors] = [scene.trace(chain), scene.filter(chain)];
+      const step = { ranked: scene.ranked, survivors, trace };
       const promoted = survivors.ids.subarray(0, EXAMPLES);
-      const fates = fatesOf({ ranked: scene.ranked, survivors, trace }, TILES, promoted);
-      list.showKept(trace.stages.map(({ kept }) => kept));
+      const query = search.value;
+      if (found.scene !== scene || found.query !== query)
+        found = { scene, query, ids: scene.step.lexicon.find(query) };
+      const shown = query
+        ? fatesOf(step, 0, found.ids.slice(0, limit))
+        : fatesOf(step, limit, promoted);
+      const total = query ? found.ids.length : scene.ranked.ids.length;
+
+      list.report(trace.stages.map(({ kept }) => ({ tally: `keeps ${count(kept)}` })));
+      const chances = Array.from(promoted, (id, i) =>
+        h('span', {}, h('code', {}, scene.label(id)), ` ${percent(survivors.probs[i])}`),
+      );
+      leaders.replaceChildren(h('b', {}, 'It draws'), ...chances);
       stages.replaceChildren(...funnel(scene, chain, trace));
-      tiles.replaceChildren(...tilesFor(scene, trace, fates));
+      tiles.replaceChildren(...tilesFor(scene, chain, shown));
+      more.disabled = shown.length >= total;
+      tally.textContent =
+        total === 0
+          ? 'No single token has that text or id.'
+          : `${count(shown.length)} of ${tokenCount(total)}`;
       readout.textContent = HINT;
-      caveats.textContent = scene.caveats(chain);
     }
 
     return {
-      element: h(
-        'div',
-        { class: 'split flipped' },
-        list.element,
-        h('div', { class: 'card' }, problem, results),
-      ),
+      element: workbench({
+        figure: [problem, results, caveats],
+        side: list.element,
+        details: [fates],
+      }),
       render(state, scene) {
-        list.render(state);
+        list.render(state, scene?.step.lexicon);
         list.highlight(-1);
+        if (!scene) return;
         try {
           showResults(state.chain, scene);
           problem.textContent = '';
         } catch (error) {
-          list.showKept([]);
-          problem.textContent = `This chain cannot run on this step: ${messageOf(error)}`;
+          problem.textContent = `This chain cannot run on this step: ${explain(error)}`;
         }
-        results.hidden = problem.textContent !== '';
+        caveats.textContent = scene.caveats(state.chain);
+        results.hidden = fates.hidden = problem.textContent !== '';
       },
     };
   },

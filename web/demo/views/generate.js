@@ -1,13 +1,45 @@
-import { MODEL_NAME } from '../data/model.js';
-import { Reply } from '../generate/reply.js';
+import { END_TOKEN, MODEL_NAME } from '../data/model.js';
+import { branch, emptyReply, forgetTree, hasEnded, replyTo } from '../generate/replies.js';
 import { replyPanel } from '../generate/reply-panel.js';
-import { numberControl } from '../ui/controls.js';
-import { button, h, messageOf } from '../ui/dom.js';
-import { tokenCount } from '../ui/format.js';
+import { replyTree } from '../generate/reply-tree.js';
+import { sampleOf } from '../generate/samples.js';
+import { SHOWCASES, recipeOf } from '../generate/showcases.js';
+import { triesPanel } from '../generate/tries-panel.js';
+import { Writer } from '../generate/writer.js';
+import { placeInReply, replyName, stepName } from '../state/names.js';
+import { DEFAULT_STATE, RANGES } from '../state/state.js';
+import { choiceControl, numberControl } from '../ui/controls.js';
+import { button, h } from '../ui/dom.js';
+import { shorten } from '../ui/format.js';
+import { presetRow } from '../ui/presets.js';
+import { describeChain } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
 
-/** @param {number} bytes */
-const megabytes = (bytes) => Math.round(bytes / 1e6);
+/** @import { Recipe, Reply } from '../generate/replies.js' */
+/** @import { State } from '../state/state.js' */
+
+const PRESETS = Object.fromEntries(
+  Object.values(SHOWCASES).map(({ label, changes }) => [label, changes]),
+);
+
+/** @type {(recipe: Recipe, state: State) => string} */
+function staleness(recipe, state) {
+  const keys = /** @type {const} */ (['prompt', 'chain', 'seed']);
+  const changed = keys.filter((key) => JSON.stringify(recipe[key]) !== JSON.stringify(state[key]));
+  if (changed.length === 0) return '';
+  return `This was written with another ${new Intl.ListFormat('en-GB').format(changed)}. Continue and picks keep to its own.`;
+}
+
+/** @type {(recipe: Recipe, reply?: Reply) => string} */
+function origin({ prompt, chain, seed, picks }, reply) {
+  const picked = picks.length > 0 ? `; ${picks.length} ${picks.length > 1 ? 'picks' : 'pick'}` : '';
+  const state = reply
+    ? reply.isSample
+      ? 'Recorded from the model: '
+      : ''
+    : 'Not written in this browser yet: ';
+  return `${state}“${shorten(prompt, 90)}”; ${describeChain(chain)}; seed ${seed}${picked}`;
+}
 
 /** @type {import('./index.js').View} */
 export const generateView = {
@@ -18,93 +50,167 @@ export const generateView = {
     'downloads about 140 MB from huggingface.co. It is a tiny model: expect mistakes.',
 
   create(store) {
+    const { shelf } = store;
+    const writer = new Writer(shelf, () => store.state.view === 'generate' && store.refresh());
     const list = stageList(store, 'chain');
+    const tryCount = numberControl(store, 'tries', 'Tries');
     const controls = [
+      choiceControl(store, 'task', 'Write', [
+        ['reply', 'One reply'],
+        ['tries', 'Tries beside independent replies'],
+      ]),
+      tryCount,
       numberControl(store, 'maxTokens', 'Tokens'),
       numberControl(store, 'seed', 'Seed'),
     ];
     const prompt = h('textarea', { id: 'prompt', rows: 2 });
     prompt.addEventListener('input', () => store.set({ prompt: prompt.value }));
-    const start = button('Generate', () => run(new Reply(store.state.prompt)), {
-      class: 'primary',
-    });
-    const stop = button('Stop', () => running?.controller.abort(), { disabled: true });
-    const progress = h('progress', { hidden: true, 'aria-label': 'Download' });
-    const status = h('span', { role: 'status', class: 'note' });
+
+    /** @type {(recipe: Recipe, length: number) => void} */
+    function write(recipe, length) {
+      store.set({ reply: recipe });
+      writer.write(recipe, length);
+    }
+    const generate = () => write(recipeOf(store.state), store.state.maxTokens);
+    function withNextSeed() {
+      store.set({ seed: (store.state.seed + 1) % RANGES.seed.max });
+      generate();
+    }
+    /** @param {Recipe} recipe */
+    function extend(recipe) {
+      const length = replyTo(shelf, recipe)?.tokens.length ?? (recipe.picks.at(-1)?.[0] ?? -1) + 1;
+      write(recipe, length + store.state.maxTokens);
+    }
+    function restoreSettings() {
+      const { prompt, chain, seed } = store.state.reply ?? store.state;
+      store.replace({ prompt, chain, seed }, 'Took the reply’s settings.');
+      start.focus({ preventScroll: true });
+    }
+
+    const start = button('Generate', generate, { class: 'primary' });
+    const stop = button('Stop', () => writer.stop());
+    const more = button('Continue', () => store.state.reply && extend(store.state.reply));
+    const progress = h('progress', { 'aria-label': 'Progress' });
+    const status = h('span', { role: 'status', class: 'note', id: 'writing' });
     const problem = h('p', { class: 'problem', role: 'alert' });
-    const panel = replyPanel({
-      onBranch: run,
-      onOpen: (generated) => store.set({ view: 'cutoffs', step: 'generated', generated }),
+    const caption = h('p', { class: 'note origin' });
+    const staleText = h('span');
+    const stale = h(
+      'div',
+      { class: 'row verdict stale' },
+      staleText,
+      button('Use its settings', restoreSettings, { class: 'pill' }),
+    );
+    const comparison = triesPanel();
+    const panel = replyPanel(shelf, {
+      onOpen: ({ name }, index) => store.set({ view: 'cutoffs', step: stepName(name, index) }),
+      onPick(reply, index, token) {
+        const recipe = branch(shelf, reply, index, token);
+        const isBare = replyTo(shelf, recipe)?.tokens.length === index + 1;
+        if (isBare && token !== END_TOKEN) extend(recipe);
+        else store.set({ reply: recipe });
+        if (!shown.contains(document.activeElement))
+          (writer.isBusy ? stop : start).focus({ preventScroll: true });
+      },
     });
-    /** @type {{ controller: AbortController, ended: Promise<void> } | undefined} */
-    let running;
-
-    /** @param {boolean} isBusy */
-    function setBusy(isBusy) {
-      const [usable, idle] = isBusy ? [stop, start] : [start, stop];
-      const hadFocus = document.activeElement === idle;
-      [usable.disabled, idle.disabled] = [false, true];
-      if (hadFocus || (isBusy && panel.element.contains(document.activeElement))) usable.focus();
-      progress.hidden = !isBusy;
-      progress.removeAttribute('value');
-    }
-
-    /** @type {(reply: Reply, signal: AbortSignal) => Promise<void>} */
-    async function write(reply, signal) {
-      let hasStarted = false;
-      setBusy(true);
-      problem.textContent = '';
-      status.textContent = 'Loading the model…';
-      /** @type {import('../generate/reply.js').Listener} */
-      const listener = {
-        onDownload(what, loaded, total) {
-          progress.value = total > 0 ? loaded / total : 0;
-          const amount = `${megabytes(loaded)} of ${megabytes(total)} MB`;
-          status.textContent =
-            loaded < total ? `Downloading ${what}: ${amount}` : 'Loading the model…';
-        },
-        onChange() {
-          if (!hasStarted) status.textContent = 'Writing…';
-          hasStarted = progress.hidden = true;
-          panel.show(reply);
-        },
-      };
-      try {
-        await reply.extend(store.state, listener, signal);
-        status.textContent = `${signal.aborted ? 'Stopped' : 'Done'}: ${tokenCount(reply.steps.length)}.`;
-      } catch (error) {
-        const what = hasStarted
-          ? 'The reply failed'
-          : 'The model could not be downloaded or started';
-        status.textContent = signal.aborted ? 'Stopped.' : '';
-        if (!signal.aborted)
-          problem.textContent = `${what}: ${messageOf(error)}. The other views still work.`;
-      }
-      setBusy(false);
-    }
-
-    /** A pick during a reply stops that reply first. @param {Reply} reply */
-    function run(reply) {
-      running?.controller.abort();
-      const controller = new AbortController();
-      const ended = Promise.resolve(running?.ended).then(() => write(reply, controller.signal));
-      running = { controller, ended };
-    }
-
-    const content = h(
+    const tree = replyTree({
+      onOpen(recipe) {
+        store.set({ reply: recipe });
+        shown.scrollIntoView({ block: 'nearest' });
+      },
+      onDelete(recipe) {
+        if (writer.isBusy) writer.stop();
+        forgetTree(shelf, recipe);
+        const { reply, step } = store.state;
+        const place = placeInReply(step);
+        store.set({
+          reply: reply && replyTo(shelf, reply) ? reply : null,
+          step: place && !shelf.get(place.reply) ? DEFAULT_STATE.step : step,
+        });
+        start.focus();
+      },
+    });
+    const shown = h(
+      'section',
+      { class: 'content written', 'aria-label': 'The reply' },
+      stale,
+      caption,
+      panel.element,
+      comparison.element,
+      h('div', { class: 'row' }, more),
+    );
+    const desk = h(
       'div',
       { class: 'content card' },
       h('div', { class: 'field' }, h('label', { for: prompt.id }, 'Prompt'), prompt),
-      h('div', { class: 'row toolbar' }, ...controls.map(({ element }) => element)),
-      h('div', { class: 'row' }, start, stop, progress, status),
+      h('div', { class: 'row' }, start, button('Next seed', withNextSeed), stop, progress, status),
       problem,
-      panel.element,
+      shown,
     );
+    const settings = h('div', { class: 'content card' }, ...controls.map(({ element }) => element));
+
+    /** @type {(state: State, recipe: Recipe, isWritersOwn: boolean) => void} */
+    function showReply(state, recipe, isWritersOwn) {
+      const isBeingWritten = isWritersOwn && writer.isBusy;
+      const stored = replyTo(shelf, recipe);
+      const reply = stored ?? sampleOf(recipe);
+      staleText.textContent = staleness(recipe, state);
+      stale.hidden = staleText.textContent === '';
+      caption.textContent = origin(
+        recipe,
+        reply ?? (isBeingWritten ? emptyReply(recipe) : undefined),
+      );
+      panel.element.hidden = !!recipe.tries || (!reply && !(isWritersOwn && writer.tentative));
+      comparison.element.hidden = !recipe.tries || !reply;
+      if (!recipe.tries)
+        panel.render(
+          reply ?? emptyReply(recipe),
+          isWritersOwn && !reply?.isSample ? writer.tentative : undefined,
+        );
+      else if (reply) comparison.render(reply);
+      more.textContent = stored ? 'Continue' : 'Write it here';
+      more.hidden = isBeingWritten || (!!stored && hasEnded(stored));
+    }
+
     return {
-      element: h('div', { class: 'split' }, content, list.element),
+      element: h(
+        'div',
+        { class: 'content' },
+        presetRow(store, PRESETS),
+        h(
+          'div',
+          { class: 'split' },
+          h('div', { class: 'content' }, desk, tree.element),
+          h('div', { class: 'content' }, settings, list.element),
+        ),
+      ),
       render(state) {
+        const focused = document.activeElement;
         if (prompt.value !== state.prompt) prompt.value = state.prompt;
         for (const control of [list, ...controls]) control.render(state);
+        tryCount.element.hidden = state.task !== 'tries';
+
+        const name = state.reply ? replyName(state.reply) : undefined;
+        const isWritersOwn = !!writer.recipe && replyName(writer.recipe) === name;
+        const said = isWritersOwn
+          ? writer.status
+          : writer.isBusy
+            ? 'Another reply is being written.'
+            : '';
+        const wrong = isWritersOwn || writer.isBusy ? writer.problem : '';
+        if (status.textContent !== said) status.textContent = said;
+        if (problem.textContent !== wrong) problem.textContent = wrong;
+        stop.disabled = !writer.isBusy;
+        progress.hidden = writer.progress === undefined;
+        if (Number.isFinite(writer.progress)) progress.value = Number(writer.progress);
+        else progress.removeAttribute('value');
+
+        shown.hidden = !state.reply;
+        if (state.reply) showReply(state, state.reply, isWritersOwn);
+        tree.render(shelf.list('reply:'), name);
+        if (focused === more && more.hidden) stop.focus({ preventScroll: true });
+        if (focused === stop && stop.disabled)
+          (more.hidden ? start : more).focus({ preventScroll: true });
       },
     };
   },

@@ -8,7 +8,8 @@ import { passAtKView } from './pass-at-k.js';
 import { sweepView } from './sweep.js';
 
 /** @import { Scene } from '../data/scene.js' */
-/** @import { State, Store } from '../state/state.js' */
+/** @import { State } from '../state/state.js' */
+/** @import { Store } from '../state/store.js' */
 
 /**
  * @typedef {object} View
@@ -16,7 +17,8 @@ import { sweepView } from './sweep.js';
  * @property {string} title
  * @property {string} summary
  * @property {(state: State) => boolean} [showsStep]
- * @property {(store: Store) => { element: HTMLElement, render: (state: State, scene: Scene) => void }} create
+ * @property {(store: Store) => { element: HTMLElement, render: (state: State, scene?: Scene) => void }} create
+ *   `scene` is that of `state.step`, or absent while it loads
  */
 
 /** @type {Record<State['view'], View>} */

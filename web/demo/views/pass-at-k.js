@@ -1,5 +1,5 @@
 import { h } from '../ui/dom.js';
-import { studyCurves } from './study.js';
+import { studyRanking } from './study.js';
 import { toyModel } from './toy-model.js';
 
 /** @type {import('./index.js').View} */
@@ -11,7 +11,7 @@ export const passAtKView = {
     'an answer that it cuts is lost however often you try.',
 
   create(store) {
-    const parts = [toyModel(store), studyCurves(store)];
+    const parts = [studyRanking(store), toyModel(store)];
     return {
       element: h('div', { class: 'content' }, ...parts.map(({ element }) => element)),
       render: (state) => parts.forEach((part) => part.render(state)),

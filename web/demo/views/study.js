@@ -1,104 +1,142 @@
-// The curves of the study in docs/evaluation.md.
-import { format, least } from 'd3';
-import study from '../../../docs/data/study-curves.json';
+// The study's methods, ranked for the k that the user chooses.
+import { format } from 'd3';
 import { lineChart } from '../charts/line-chart.js';
+import {
+  ks,
+  model,
+  nearest,
+  problems,
+  ranking,
+  temperatures,
+  triesFinding,
+  withTries,
+} from '../data/study.js';
 import { choiceControl } from '../ui/controls.js';
-import { h, table, tableRow } from '../ui/dom.js';
+import { h, meter, table, tableRow } from '../ui/dom.js';
 import { count, percent } from '../ui/format.js';
 import { seriesName } from '../ui/series.js';
 
-/** @import { Point } from '../charts/line-chart.js' */
-/** @import { State, Store } from '../state/state.js' */
+/** @import { State } from '../state/state.js' */
+/** @typedef {ReturnType<typeof ranking>} Ranking */
 
-const { ks, curves } = study;
-const temperatures = [...new Set(curves.map(({ temperature }) => temperature))];
-const targets = [...new Set(curves.map(({ tunedFor }) => tunedFor))];
-const oneDecimal = format('.1f');
+/** @param {number} share */
+const points = (share) => format('.1f')(100 * share);
 
-/** A link may name a value that the study no longer has. @type {(values: number[], wanted: number) => number} */
-const nearest = (values, wanted) => least(values, (value) => Math.abs(value - wanted)) ?? wanted;
-
-/** @param {Point} point */
-const interval = ({ low = 0, high = 0 }) => `${oneDecimal(100 * low)}–${oneDecimal(100 * high)}`;
+export const PASS_AT_K_AXIS = {
+  label: 'pass@k',
+  domain: [0, 1],
+  ticks: [0, 0.2, 0.4, 0.6, 0.8, 1],
+  format: '.0%',
+};
 
 /** @param {object[]} chain */
 function settingsOf(chain) {
   const entries = chain.flatMap((stage) => Object.entries(stage));
-  const own = entries.filter(([key]) => !['type', 'value', 'rule'].includes(key));
-  return own.map((entry) => entry.join('\u00a0')).join(', ');
+  const own = entries.filter(([key]) => key !== 'type' && key !== 'rule');
+  return own.map(([key, value]) => `${key === 'value' ? 'T' : key}\u00a0${value}`).join(', ');
 }
 
-/** @param {Store} store */
-export function studyCurves(store) {
+/** @type {(ranked: Ranking, k: number) => string} */
+function conclusion(ranked, k) {
+  const [best] = ranked;
+  const tied = ranked.filter(({ isTied }) => isTied).map(({ name }) => name);
+  const lead = (/** @type {string} */ name) =>
+    best.score - (ranked.find(({ method }) => method === name)?.score ?? 0);
+  const top =
+    tied.length === 1
+      ? `${best.name} leads`
+      : `${tied.length > 5 ? `${tied.length} of ${ranked.length} methods` : tied.join('; ')} tie for first`;
+  const baselines = { greedy: 'greedy', plain: 'plain sampling' };
+  const [id, name] = Object.entries(baselines).sort(([a], [b]) => lead(a) - lead(b))[0];
+  const gain =
+    lead(id) < 0.01
+      ? `No cut gains a point on ${name}.`
+      : `The best gains ${points(lead(id))} points on ${name}.`;
+  return `At k = ${k}, ${top}, at ${percent(best.score)}. ${gain}`;
+}
+
+/** @param {import('../state/store.js').Store} store */
+export function studyRanking(store) {
   const chart = lineChart(
-    'pass@k against k for each method. The table gives the figures.',
-    {
-      x: { label: 'k, the number of tries', type: 'log', ticks: ks },
-      y: { label: 'pass@k', domain: [0, 1], tickFormat: '.0%' },
-    },
-    (point) => `pass@${point.x} = ${percent(point.y)} (${interval(point)})`,
+    'pass@k against k, for the settings in the table',
+    ({ x, y }) => `pass@${x} = ${percent(y)}`,
   );
   const controls = [
     choiceControl(
       store,
-      'studyTemperature',
-      'Temperature',
-      temperatures.map((value) => [value, `${value}`]),
+      'studyK',
+      'Tries, k',
+      ks.map((k) => [k, `${k}`]),
     ),
     choiceControl(
       store,
-      'studyK',
-      'Settings chosen for',
-      targets.map((k) => [k, `k = ${k}`]),
+      'studyTemperature',
+      'Temperature',
+      temperatures.map((value) => [value, value ? `${value}` : 'tuned too']),
     ),
   ];
-  const figures = h('tbody');
+  const verdict = h('p', { class: 'verdict' });
+  const figures = h('div');
   const method =
-    `${study.model.split('/').at(-1)} on ${count(study.problems)} short-answer problems. Each ` +
-    'method’s setting was chosen on other problems. This is a small check on a tiny model, and no ' +
-    'replication of the papers. The ranges are 95% bootstrap intervals; docs/evaluation.md has ' +
-    'the method and the paired differences.';
-  const headings = ['Method', ...targets.map((k) => `pass@${k}`), 'Setting'];
+    `${model.split('/').at(-1)} on ${count(problems)} short-answer problems, with each setting ` +
+    'tuned for this k on other problems. “=” marks a tie: less than a point behind the best. Ranges ' +
+    'are 95% bootstrap intervals, where the study gives one. This is a small check on a tiny ' +
+    'model, and no replication of the papers; docs/evaluation.md has the paired differences.';
   const element = h(
     'section',
     { class: 'content card', 'aria-label': 'On a real model' },
-    h('h3', {}, 'On a real model'),
     h('div', { class: 'row toolbar' }, ...controls.map(({ element }) => element)),
-    chart.element,
-    table('pass@k by method', headings, figures),
+    verdict,
+    h('div', { class: 'pair wide' }, figures, chart.element),
     h('p', { class: 'note' }, method),
   );
-  /** The toy model's sliders leave this chart alone. */
+  /** The toy model's sliders leave this part alone. */
   let drawnFrom = '';
 
   /** @param {State} state */
   function render(state) {
     const studyTemperature = nearest(temperatures, state.studyTemperature);
-    const studyK = nearest(targets, state.studyK);
-    const inputs = [studyTemperature, studyK, element.clientWidth].join();
+    const k = nearest(ks, state.studyK);
+    const inputs = [studyTemperature, k, element.clientWidth].join();
     if (inputs === drawnFrom) return;
     drawnFrom = inputs;
-    for (const control of controls) control.render({ ...state, studyTemperature, studyK });
+    for (const control of controls) control.render({ ...state, studyTemperature, studyK: k });
 
-    const lines = curves
-      .filter(
-        ({ temperature, tunedFor }) => temperature === studyTemperature && tunedFor === studyK,
-      )
-      .map(({ label, chain, passAtK, low, high }) => ({
-        name: label,
-        chain,
-        points: ks.map((x, i) => ({ x, y: passAtK[i], low: low[i], high: high[i] })),
-      }));
-    chart.render(lines);
-    const rows = lines.map(({ name, chain, points }, index) => {
-      const scores = points
-        .filter(({ x }) => targets.includes(x))
-        .map((point) =>
-          h('span', {}, `${percent(point.y)} `, h('small', { class: 'range' }, interval(point))),
-        );
-      return tableRow(seriesName(index, name), [...scores, h('small', {}, settingsOf(chain))]);
+    const ranked = ranking(k, studyTemperature);
+    const hasTie = ranked[1].isTied;
+    verdict.textContent = conclusion(ranked, k) + (k > 1 ? ` ${triesFinding(k)}` : '');
+    const rows = ranked.map(({ name, colour, chain, score, interval, isTied }, i) => {
+      const place = h('span', { class: 'place' }, hasTie && isTied ? '1=' : `${i + 1}`);
+      const range = interval && h('small', { class: 'range' }, interval.map(points).join('–'));
+      return tableRow(
+        h(
+          'div',
+          { class: 'ranked' },
+          place,
+          seriesName(colour, name),
+          h('small', { class: 'setting' }, settingsOf(chain)),
+        ),
+        [h('div', {}, range, ' ', h('b', {}, percent(score)), meter(score, 'after'))],
+      );
     });
-    figures.replaceChildren(...rows);
+    figures.replaceChildren(
+      table(
+        'pass@k by method',
+        [`Method, tuned for k = ${k}`, `pass@${k}`],
+        h('tbody', {}, ...rows),
+      ),
+    );
+    const curves = ranked.toSorted((a, b) => a.colour - b.colour);
+    const tries = { name: 'plain sampling, with tries', colour: ranked.length, heldOut: withTries };
+    const lines = [...curves, tries].map(({ name, colour, heldOut }) => ({
+      name,
+      colour,
+      points: ks.map((x, i) => ({ x, y: heldOut[i] })),
+    }));
+    chart.render(lines, {
+      x: { label: 'k, the number of tries', isLog: true, domain: [1, Math.max(...ks)], ticks: ks },
+      y: PASS_AT_K_AXIS,
+    });
   }
 
   return { element, render };

@@ -4,11 +4,24 @@ import { lineChart } from '../charts/line-chart.js';
 import { numberControl } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { percent } from '../ui/format.js';
+import { workbench } from '../ui/workbench.js';
+import { PASS_AT_K_AXIS } from './study.js';
 
-/** @import { State, Store } from '../state/state.js' */
+/** @import { State } from '../state/state.js' */
+/** @import { Store } from '../state/store.js' */
 
 const MAX_K = 500;
 const PLOTTED = [...new Set(range(41).map((i) => Math.round(MAX_K ** (i / 40))))];
+
+const AXES = {
+  x: {
+    label: 'k, the number of tries',
+    isLog: true,
+    domain: [1, MAX_K],
+    ticks: [1, 3, 10, 30, 100, MAX_K],
+  },
+  y: PASS_AT_K_AXIS,
+};
 
 /** @type {(state: State, k: number) => number} */
 const withCut = ({ toyP, toyM }, k) => toyP * (1 - (1 - 1 / toyM) ** k);
@@ -33,14 +46,6 @@ function outcome(state) {
 export function toyModel(store) {
   const chart = lineChart(
     'pass@k against k, with a cut and without',
-    {
-      x: {
-        label: 'k, the number of tries',
-        type: 'log',
-        ticks: [1, 3, 10, 30, 100, MAX_K],
-      },
-      y: { label: 'pass@k', domain: [0, 1], tickFormat: '.0%' },
-    },
     ({ x, y }) => `pass@${x} = ${percent(y)}`,
   );
   const controls = [
@@ -58,24 +63,26 @@ export function toyModel(store) {
     h('p', {}, explanation),
     ...controls.map(({ element }) => element),
   );
-  const content = h(
-    'div',
-    { class: 'content card' },
-    h('h3', {}, 'A toy model'),
-    chart.element,
-    verdict,
-  );
+  const bench = workbench({ figure: [chart.element, verdict], side });
 
   return {
-    element: h('section', { class: 'split', 'aria-label': 'A toy model' }, content, side),
+    element: h(
+      'section',
+      { class: 'content', 'aria-label': 'A toy model' },
+      h('h3', {}, 'Why the best cut depends on k: a toy model'),
+      bench,
+    ),
     /** @param {State} state */
     render(state) {
       /** @param {typeof withCut} score */
       const points = (score) => PLOTTED.map((k) => ({ x: k, y: score(state, k) }));
-      chart.render([
-        { name: 'A cut: p·(1 − (1 − 1/m)ᵏ)', points: points(withCut) },
-        { name: 'No cut: 1 − (1 − q)ᵏ', points: points(withoutCut) },
-      ]);
+      chart.render(
+        [
+          { name: 'A cut: p·(1 − (1 − 1/m)ᵏ)', colour: 0, points: points(withCut) },
+          { name: 'No cut: 1 − (1 − q)ᵏ', colour: 1, points: points(withoutCut) },
+        ],
+        AXES,
+      );
       for (const control of controls) control.render(state);
       verdict.textContent = outcome(state);
     },

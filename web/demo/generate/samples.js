@@ -1,0 +1,11 @@
+import { replyName } from '../state/names.js';
+import samples from './samples.json' with { type: 'json' };
+
+/** @import { Recipe, Reply } from './replies.js' */
+
+/**
+ * The recording of a recipe, if record-samples.js made one.
+ * @type {(recipe: Recipe) => Reply | undefined}
+ */
+export const sampleOf = (recipe) =>
+  /** @type {Reply[]} */ (samples.replies).find(({ name }) => name === replyName(recipe));

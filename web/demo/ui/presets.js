@@ -1,0 +1,12 @@
+import { button, h } from './dom.js';
+
+/**
+ * @param {import('../state/store.js').Store} store
+ * @param {Record<string, Partial<import('../state/state.js').State>>} presets
+ */
+export function presetRow(store, presets) {
+  const buttons = Object.entries(presets).map(([name, changes]) =>
+    button(name, () => store.replace(changes, `Loaded: ${name}.`), { class: 'pill' }),
+  );
+  return h('div', { class: 'row presets' }, h('span', { class: 'note' }, 'Try'), ...buttons);
+}

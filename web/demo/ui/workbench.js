@@ -1,0 +1,24 @@
+import { h } from './dom.js';
+
+/** @import { Child } from './dom.js' */
+
+/**
+ * Lays out a view so that a control and its effect are in sight together: side by side on a wide
+ * screen, and on a narrow one with the controls passing beneath the figure.
+ * @param {{ figure: Child[], tools?: Child[], side: HTMLElement, details?: Child[] }} parts
+ */
+export function workbench({ figure, tools, side, details }) {
+  side.classList.add('side');
+  return h(
+    'div',
+    { class: 'workbench' },
+    h(
+      'div',
+      { class: 'bench' },
+      h('div', { class: 'figure content card' }, ...figure),
+      tools && h('div', { class: 'tools row card' }, ...tools),
+      side,
+    ),
+    details && h('div', { class: 'details content card' }, ...details),
+  );
+}
