@@ -45,7 +45,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     if (c->passed_horizon) return SIEVE_OK;
     c->may_run_again = false;
 
-    double *logits = &c->weights->real;
+    double *logits = (double *)c->weights;
     for (uint32_t i = 0; i < c->count; i++) logits[i] = shown_logit(c, c->values[i]);
     const sieve_custom_step step = {
         c->count, c->ids, logits, call->history.tokens, call->history.length, call->reply_length};

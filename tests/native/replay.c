@@ -143,7 +143,9 @@ typedef struct {
 
 static const char *read_hex(char *string) {
     size_t length = 0;
-    for (const char *digits = word() + 1; *digits; digits += 2) {
+    const char *digits = word();
+    CHECK(*digits == 'x');
+    for (digits++; *digits; digits += 2) {
         CHECK(length + 1 < MOST_BYTES);
         string[length++] = (char)strtol((char[]){digits[0], digits[1], 0}, NULL, 16);
     }
