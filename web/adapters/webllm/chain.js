@@ -1,21 +1,9 @@
 // The chain for a request's settings, in which WebLLM's keys mean what they mean to WebLLM.
 import { chainFrom } from '../../chain/from.js';
-import { STAGES } from '../../chain/stages.js';
-import { KEY_OF } from './settings.js';
+import { around, sparing } from '../../chain/from/around.js';
 
 /** @import { Stage } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */
-
-/** Stages that edit or mask tokens by what they are. They run before anything cuts by rank. */
-const EDITS = [
-  'banPhrases',
-  'minTokens',
-  'thinkingBudget',
-  'logitBias',
-  'penalties',
-  'noRepeatNgram',
-  'dry',
-];
 
 /**
  * @param {Settings} settings
@@ -47,16 +35,6 @@ function inWebLLMOrder(stage) {
 }
 
 /**
- * End tokens have text too, such as "<|im_end|>", and a ban on "end" must not stop a reply from ending.
- * @param {readonly number[]} endTokens
- * @param {Stage} stage
- */
-const sparing = (endTokens, stage) =>
-  stage.type === 'banPhrases'
-    ? { ...stage, exempt: [...(stage.exempt ?? []), ...endTokens] }
-    : stage;
-
-/**
  * The stages of the keys, around those of `settings.chain`.
  * @param {Settings} settings
  * @param {Settings} config the model's
@@ -67,24 +45,5 @@ export function chainFor(settings, config, endTokens) {
   const { chain = [], ...keys } = { ...modelDefaults(settings, config), ...settings };
   for (const key of /** @type {const} */ (['seed', 'tries', 'logprobs_of'])) delete keys[key];
   const fromKeys = chainFrom(keys, 'openai', { endTokens }).flatMap(inWebLLMOrder);
-
-  /** @param {Stage} stage */
-  const isReplaced = ({ type }) => (KEY_OF[type] ?? '') in keys;
-  // A key at its neutral value gives no stage, and so removes the chain's.
-  const own = chain
-    .map((stage) => sparing(endTokens, stage))
-    .flatMap((stage) =>
-      isReplaced(stage)
-        ? fromKeys.filter(({ type }) => type === stage.type).map((key) => ({ ...stage, ...key }))
-        : stage,
-    );
-  const added = fromKeys.filter(
-    (stage) => !(isReplaced(stage) && chain.some(({ type }) => type === stage.type)),
-  );
-  return /** @type {Stage[]} */ ([
-    ...added.filter(({ type }) => EDITS.includes(type)),
-    ...own.filter(({ type }) => !STAGES[type].last),
-    ...added.filter(({ type }) => !EDITS.includes(type)),
-    ...own.filter(({ type }) => STAGES[type].last),
-  ]);
+  return around(sparing(chain, endTokens), fromKeys, keys);
 }

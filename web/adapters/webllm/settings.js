@@ -1,10 +1,11 @@
 // What a request asks of sampling, and how that lies over the wrapper's defaults.
+import { KEY_OF } from '../../chain/from/around.js';
 import { nameOf } from '../../chain/from/keys.js';
 import { normalizeChain } from '../../chain/validate.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';
 
-/** @import { Chain, Stage } from '../../core/types.js' */
+/** @import { Chain } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */
 
 /** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */
@@ -18,12 +19,6 @@ const RUNTIME_KEYS = new Set(
   `messages prompt model n stream stream_options max_tokens stop ignore_eos echo tools tool_choice
   response_format enable_thinking enable_latency_breakdown resumable`.split(/\s+/),
 );
-
-/**
- * The key that stands for a stage, and so can take its place in a chain.
- * @type {Partial<Record<Stage['type'], 'temperature' | 'min_p' | 'top_k' | 'top_p'>>}
- */
-export const KEY_OF = { temperature: 'temperature', minP: 'min_p', topK: 'top_k', topP: 'top_p' };
 
 /** @param {string} message */
 const invalid = (message) => new SieveError('INVALID_OPTION', message);
@@ -74,7 +69,7 @@ export function readSettings(request) {
 
 /** @param {Chain} [chain] */
 const keysInChain = (chain = []) =>
-  Object.entries(KEY_OF).filter(([type]) => chain.some((stage) => stage.type === type));
+  [...KEY_OF].filter(([type]) => chain.some((stage) => stage.type === type));
 
 /**
  * One set of settings. A later layer's key replaces an earlier one's, and so does a stage of its chain.
@@ -85,7 +80,7 @@ export function mergeSettings(layers) {
   /** @type {Settings} */
   const merged = {};
   for (const layer of layers) {
-    for (const [, key] of keysInChain(layer.chain)) delete merged[key];
+    for (const [, key] of keysInChain(layer.chain)) Reflect.deleteProperty(merged, key);
     Object.assign(merged, layer);
   }
   if (layers.at(-1)?.top_logprobs !== undefined && !merged.logprobs) {
