@@ -10,8 +10,9 @@ cd "$(dirname "$0")"
 emscripten=3.1.58
 sources=(src/*.c src/stages/*.c)
 flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
-wasm_flags=(-msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
-    -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
+wasm_flags=(-DSIEVE_HOST_UNICODE -msimd128 -mbulk-memory -mnontrapping-fptoint
+    --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sIMPORTED_MEMORY
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
 
 find_emcc() {
     local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/logit-sieve/emscripten-$emscripten

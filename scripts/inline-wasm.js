@@ -12,9 +12,13 @@ if (found < 0) throw new Error('the module does not import env.memory');
 // Base64 would hide repeats from gzip and cost a third more. Here a byte is always spelt alike: the
 // commonest as one character, the others as two. The text begins with the spelling of each byte.
 const PREFIXES = ['', '}', '~'];
-const LETTERS = Array.from({ length: 93 }, (_, i) => String.fromCharCode(32 + i)).filter(
-  (character) => !'"<\\'.includes(character),
-);
+// Those that minified JS uses most come first, since gzip codes the two alike.
+const LETTERS = [
+  ...new Set([
+    ...'etr,sanio l().=:phudcmf{ybg;w0_vk',
+    ...Array.from({ length: 93 }, (_, i) => String.fromCharCode(32 + i)),
+  ]),
+].filter((character) => !'"<\\'.includes(character));
 const counts = new Array(256).fill(0);
 for (const byte of wasm) counts[byte]++;
 const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "generated/unicode_sizes.h"
+
 typedef struct {
     const uint8_t *bytes;
     uint32_t length;
@@ -50,6 +52,26 @@ static inline uint32_t read_byte(sieve_utf8 *open, uint8_t byte) {
 }
 
 bool sieve_is_utf8(sieve_text text);
+
+/* From `first` to `first + span`, every `stride`th code point folds by adding `shift`. */
+typedef struct {
+    uint32_t first;
+    int32_t shift;
+    uint32_t span, stride;
+} sieve_fold_run;
+
+typedef struct {
+    sieve_fold_run fold_runs[FOLD_RUNS];
+    /* The lengths of alternate runs of code points, of which the odd ones are letters and digits.
+     */
+    uint32_t word_runs[WORD_RUNS];
+    uint32_t word_marks[WORD_MARKS]; /* where every RUNS_PER_MARKth of those starts */
+} sieve_unicode;
+
+#ifdef SIEVE_HOST_UNICODE
+/* For the host to fill, before it makes a vocabulary. */
+sieve_unicode *sieve_host_unicode(void);
+#endif
 
 /* One code point for all the cases of a letter, by Unicode's simple case folding. ASCII letters
  * become capitals. */

@@ -4,6 +4,7 @@
 //   assert.deepEqual(results, expectedResults(script));
 //
 // `library` is the logit-sieve module. tests/native/replay.c does the same natively.
+import { createVocabulary } from '../../web/text/index.js';
 
 export const ROW_RULES = 'peaked broad flat ties equal ascending masked offset infinite'.split(' ');
 
@@ -51,9 +52,7 @@ export function vocabularyByRule(count, seed) {
     const [start, length] = id < corpus.length ? [id, 1] : [next() % corpus.length, next() % 6];
     return corpus.slice(start, start + length);
   });
-  const offsets = new Uint32Array(count + 1);
-  tokens.forEach(({ length }, id) => (offsets[id + 1] = offsets[id] + length));
-  return { size: count, offsets, data: Uint8Array.from(tokens.flatMap((bytes) => [...bytes])) };
+  return createVocabulary(tokens);
 }
 
 /** Cuts some survivors, moves some, and leaves the rest. */

@@ -117,7 +117,7 @@ describe('bundled, minified and gzipped', () => {
       5000,
     ],
     ['every embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 10_000],
-    ['the vocabulary', "export * from 'logit-sieve/text'", 500, 3000],
+    ['the vocabulary', "export * from 'logit-sieve/text'", 500, 6000],
   ]) {
     test(`${name} is at most ${most} bytes`, (t) => {
       const size = sizeOf(contents);

@@ -278,7 +278,8 @@ test('a stage that reads text says that it needs a vocabulary', async () => {
   for (const vocabulary of [
     null,
     ['a'],
-    { size: 2, data: Uint8Array.of(1), offsets: Uint32Array.of(0, 2, 1) },
+    { ...byteVocabulary, unicode: undefined },
+    { ...createVocabulary(['a', '']), offsets: Uint32Array.of(0, 2, 1) },
   ]) {
     await assert.rejects(createSampler({ vocabulary }), { message: /createVocabulary/ });
   }

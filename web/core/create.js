@@ -1,8 +1,8 @@
+import { compile } from './module.js';
 import { MAX_HISTORY } from '../generated/abi.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkKeys, checkSeed } from './checks.js';
 import { Engine } from './engine.js';
 import { buildChain } from './build-chain.js';
-import { compile } from './module.js';
 import { Sampler } from './sampler.js';
 import { Table } from './table.js';
 import { checkVocabulary } from './vocabulary.js';

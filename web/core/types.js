@@ -48,10 +48,12 @@
  * @property {Dtype} [dtype] For a Uint16Array of raw bits.
  *
  * @typedef {object} Vocabulary Each token's bytes: see `createVocabulary` in logit-sieve/text.
- * @property {number} size
- * @property {(id: number) => Uint8Array} bytes
+ * @property {number} size One more than the highest id.
+ * @property {(id: number | bigint) => Uint8Array} bytes A view of `data`, which may hold part of a
+ *   character. It is empty for an id that has no token, such as one that pads a row.
  * @property {Uint8Array} data Every token's bytes, end to end.
  * @property {Uint32Array} offsets Where each token starts in `data`, and then where the last ends.
+ * @property {Int32Array} unicode The tables of cases and letters, which the main entry goes without.
  *
  * @typedef {object} SamplerOptions
  * @property {Chain} [chain] Default [], plain sampling.

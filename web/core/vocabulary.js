@@ -1,3 +1,4 @@
+import { UNICODE_SIZE } from '../generated/abi.js';
 import { MAX_VOCAB, arrayKind, mustBe } from './checks.js';
 
 /** @import { Heap } from './heap.js' */
@@ -12,10 +13,11 @@ const notAVocabulary = (value) =>
  * @returns {Vocabulary}
  */
 export function checkVocabulary(vocabulary) {
-  const { size, data, offsets } = vocabulary ?? {};
+  const { size, data, offsets, unicode } = vocabulary ?? {};
   const hasArrays = arrayKind(data) === 'Uint8Array' && arrayKind(offsets) === 'Uint32Array';
   const hasSize = hasArrays && offsets.length - 1 === size && size > 0 && size <= MAX_VOCAB;
-  if (!hasSize || offsets[size] > data.length) throw notAVocabulary(vocabulary);
+  const hasTables = arrayKind(unicode) === 'Int32Array' && unicode.byteLength === UNICODE_SIZE;
+  if (!hasSize || !hasTables || offsets[size] > data.length) throw notAVocabulary(vocabulary);
   return vocabulary;
 }
 
@@ -32,6 +34,7 @@ export function installVocabulary(heap, vocabulary) {
   const [block, bytes, starts] = [size, data.length, offsets.byteLength].map((needed) =>
     heap.allocate(needed),
   );
+  heap.words.set(vocabulary.unicode, wasm.sieve_host_unicode() / 4);
   heap.bytes.set(data, bytes);
   heap.words.set(offsets, starts / 4);
   if (!wasm.sieve_vocabulary_init(block, size, count, bytes, starts)) {

@@ -1,15 +1,8 @@
 import { MAX_VOCAB, arrayKind, checkInteger, checkToken, mustBe } from '../core/checks.js';
+import { UNICODE } from '../generated/unicode.js';
 import { tokensOf } from './tokenizer.js';
 
-/**
- * The bytes of every token. Token t is `data.subarray(offsets[t], offsets[t + 1])`.
- * @typedef {object} Vocabulary
- * @property {number} size one more than the highest id
- * @property {(id: number | bigint) => Uint8Array} bytes a view of `data`, which may hold part of a
- *   character. It is empty for an id that has no token, such as one that pads a row.
- * @property {Uint8Array} data
- * @property {Uint32Array} offsets
- */
+/** @typedef {import('../core/types.js').Vocabulary} Vocabulary */
 
 /**
  * A Transformers.js tokenizer, a parsed tokenizer.json, or the text or bytes of each id.
@@ -33,6 +26,7 @@ export function createVocabulary(source) {
     size,
     data,
     offsets,
+    unicode: UNICODE,
     bytes(/** @type {number | bigint} */ id) {
       const token = checkToken('id', id, MAX_VOCAB, 'BAD_TOKEN');
       return token < size ? data.subarray(offsets[token], offsets[token + 1]) : data.subarray(0, 0);

@@ -1,6 +1,6 @@
+export { createSampler } from "./core/create.js";
 export { chainFrom } from "./chain/from.js";
 export * from "./generated/stage-types.js";
-export { createSampler } from "./core/create.js";
 export { dryBreakers } from "./chain/dry-breakers.js";
 export { SieveError } from "./core/errors.js";
 export { passAtK } from "./core/pass-at-k.js";

@@ -91,8 +91,15 @@ export type Embeddings = {
  * Each token's bytes: see `createVocabulary` in logit-sieve/text.
  */
 export type Vocabulary = {
+    /**
+     * One more than the highest id.
+     */
     size: number;
-    bytes: (id: number) => Uint8Array;
+    /**
+     * A view of `data`, which may hold part of a
+     * character. It is empty for an id that has no token, such as one that pads a row.
+     */
+    bytes: (id: number | bigint) => Uint8Array;
     /**
      * Every token's bytes, end to end.
      */
@@ -101,6 +108,10 @@ export type Vocabulary = {
      * Where each token starts in `data`, and then where the last ends.
      */
     offsets: Uint32Array;
+    /**
+     * The tables of cases and letters, which the main entry goes without.
+     */
+    unicode: Int32Array;
 };
 export type SamplerOptions = {
     /**

@@ -5,6 +5,7 @@ export const MAX_LIST_VALUES: 8388608;
 export const MAX_TEXT: 1024;
 export const MAX_TEXTS: 1048576;
 export const MAX_TRIES: 65536;
+export const UNICODE_SIZE: 9864;
 export const NO_TOKEN: 4294967295;
 export const STRATIFIED: 0;
 export const EVEN: 1;

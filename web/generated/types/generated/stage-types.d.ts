@@ -70,7 +70,7 @@ export type EntroPStage = {
     /**
      * What the depth is measured on. Default "logit".
      */
-    rule?: "probability" | "logit" | undefined;
+    rule?: "logit" | "probability" | undefined;
 };
 /**
  * Keeps the most tokens whose entropy stays within a share of the whole.
@@ -84,7 +84,7 @@ export type TopHStage = {
     /**
      * The paper's rule, or Hugging Face's. Default "entropy".
      */
-    rule?: "transformers" | "entropy" | undefined;
+    rule?: "entropy" | "transformers" | undefined;
 };
 /**
  * Trades mass against entropy and distance in embedding space.
@@ -288,7 +288,7 @@ export type PenaltiesStage = {
     /**
      * Whether the prompt counts. Default "all".
      */
-    scope?: "reply" | "all" | undefined;
+    scope?: "all" | "reply" | undefined;
     /**
      * Token ids to leave alone. Default [].
      */
@@ -332,7 +332,7 @@ export type DryStage = {
     /**
      * Whether the prompt counts. Default "all".
      */
-    scope?: "reply" | "all" | undefined;
+    scope?: "all" | "reply" | undefined;
     /**
      * Token ids to leave alone. Default [].
      */
@@ -354,7 +354,7 @@ export type MirostatStage = {
     /**
      * 1 fits a Zipf curve; 2 cuts directly. Default 2.
      */
-    version?: 1 | 2 | undefined;
+    version?: 2 | 1 | undefined;
 };
 /**
  * Favours tokens whose probability is near a target. Last in a chain.

@@ -3,7 +3,7 @@
  * @param {Pipeline} pipeline
  * @param {ChatConfig} config
  */
-export function vocabularyOf(pipeline: Pipeline, config: ChatConfig): import("../../text/vocabulary.js").Vocabulary;
+export function vocabularyOf(pipeline: Pipeline, config: ChatConfig): import("../../core/types.js").Vocabulary;
 /**
  * The text tokens of the whole conversation, even where WebLLM reads only its last round. It is
  * whole only once WebLLM has begun the reply.

@@ -10,14 +10,8 @@ export function readSettings(request: any): Settings;
  * @returns {Settings}
  */
 export function mergeSettings(layers: Settings[]): Settings;
-/** @import { Chain, Stage } from '../../core/types.js' */
+/** @import { Chain } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */
 /** The keys of the type `Settings`. A request may have any other that `chainFrom` reads. */
 export const SETTING_KEYS: string[];
-/**
- * The key that stands for a stage, and so can take its place in a chain.
- * @type {Partial<Record<Stage['type'], 'temperature' | 'min_p' | 'top_k' | 'top_p'>>}
- */
-export const KEY_OF: Partial<Record<Stage["type"], "temperature" | "min_p" | "top_k" | "top_p">>;
 import type { Settings } from './types.js';
-import type { Stage } from '../../core/types.js';

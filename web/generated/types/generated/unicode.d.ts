@@ -1,0 +1,1 @@
+export const UNICODE: Int32Array<ArrayBuffer>;
