@@ -1,11 +1,11 @@
-// What the evaluation reads: problems, chains, options and replies.
+// What the evaluation reads: problems, chains and options.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { parseChains } from '../../tools/eval/chains.js';
-import { CHECKS } from '../../tools/eval/checks.js';
+import { defaultFolder, resultsFolder } from '../../tools/eval/folders.js';
 import { readOptions } from '../../tools/eval/options.js';
 import { parseProblems } from '../../tools/eval/problems.js';
 
@@ -24,11 +24,11 @@ test("problems come with a prompt or in GSM8K's form", () => {
   const gsm8k = JSON.stringify({ question: 'b', answer: '2 * 600 = <<2*600=1200>>\n#### 1,200' });
   const problems = parseProblems(`${GOOD}\n\n${gsm8k}\n{"prompt": "c", "answer": " Paris"}`);
   assert.deepEqual(
-    problems.map(({ line, prompt, answer }) => [line, prompt, answer]),
+    problems.map(({ place, prompt, answer }) => [place, prompt, answer]),
     [
-      [1, 'a', '1'],
-      [3, 'b', '1,200'],
-      [4, 'c', ' Paris'],
+      ['line 1', 'a', '1'],
+      ['line 3', 'b', '1,200'],
+      ['line 4', 'c', ' Paris'],
     ],
   );
 });
@@ -109,7 +109,10 @@ test('bad options are named', async () => {
     [['--k', '1,20'], /pass@20 needs --n 20/],
     [['--exact', '--n', '4'], /--n has no meaning with --exact/],
     [['--check', 'nearly'], /--check is 'nearly'/],
-    [['--check', fileOf('export const x = 1;', 'check.mjs')], /must export a function/],
+    [['--check-timeout', '5'], /--check-timeout has no meaning unless/],
+    [['--spacing', 'even'], /--spacing has no meaning without --tries/],
+    [['--tries', '--spacing', 'even,odd'], /--spacing has 'odd'/],
+    [['--tries', '--exact', '--k', '65537'], /at most 65536/],
     [['--template', fileOf('Q:', 'template.txt')], /has no {prompt}/],
     [['second.jsonl'], /one file of problems/],
   ]) {
@@ -117,54 +120,84 @@ test('bad options are named', async () => {
   }
 });
 
-test('the check is numeric only where every answer is a number', async () => {
-  assert.equal((await readOptions([fileOf(EXAMPLE)])).sampling.check.name, 'numeric');
-  const mixed = fileOf(`${GOOD}\n{"prompt": "b", "answer": "Route 66"}`);
-  assert.equal((await readOptions([mixed])).sampling.check.name, 'exact');
-  await assert.rejects(readOptions([mixed, '--check', 'numeric']), /line 2: .*'Route 66'/);
+test('the last of a repeated value counts, with a word', async () => {
+  const { sampling, notes } = await readOptions([fileOf(GOOD), '--n', '4', '--n=8']);
+  assert.deepEqual([sampling.n, notes], [8, ["--n takes one value, so '8' replaces '4'"]]);
 });
 
-const VERDICTS = {
-  exact: [
-    [' Paris\n', 'Paris', true],
-    ['paris', 'Paris', false],
-    ['Paris.', 'Paris', false],
-  ],
-  numeric: [
-    ['3 + 4 = 7.', '7', true],
-    ['7, or maybe 8', '7', false],
-    ['It costs $1,200.00', '1200', true],
-    ['1200', '1,200', true],
-    ['1,2,3', '3', true],
-    ['12,3456', '3456', true],
-    ['#### 18\nQuestion 2', '18', true],
-    ['#### Step 1\nSo 18', '18', true],
-    ['x = -$5', '-5', true],
-    ['−5', '5', false],
-    ['pages 3-5', '5', true],
-    ['-0.0', '0', true],
-    ['.5', '1/2', true],
-    ['1/2', '2', false],
-    ['wait...5', '5', true],
-    ['0/0', '0', false],
-    ['12345678901234567891', '12345678901234567890', false],
-    ['none', '0', false],
-  ],
-  boxed: [
-    ['so \\boxed{\\frac{1}{2}} it is {x}', '\\frac{1} {2}', true],
-    ['\\boxed{3}, no: \\boxed{4}', '4', true],
-    ['\\boxed{3}, no: \\boxed{4}', '3', false],
-    ['\\boxed{1,000.0}', 'Hence \\boxed{1000}.', true],
-    ['\\boxed{\\{1\\right.}', '\\{1\\right.', true],
-    ['\\boxed{4', '4', false],
-    ['4', '4', false],
-  ],
-};
+test('repeated lists add up', async () => {
+  const { candidates, framing, ks } = await readOptions([
+    fileOf(GOOD),
+    ...['--chains', '[[]]', '--chains', fileOf('[{"type":"topK","k":[1,2]}]', 'chains.json')],
+    ...['--stop', '\\n', '--stop', 'Q:', '--k', '4', '--k', '1, 2'],
+  ]);
+  const labels = candidates.map(({ label }) => label);
+  assert.deepEqual(labels, ['plain sampling', 'topK 1', 'topK 2']);
+  assert.deepEqual(
+    [framing.stops, ks],
+    [
+      ['\n', 'Q:'],
+      [1, 2, 4],
+    ],
+  );
+});
 
-for (const [name, cases] of Object.entries(VERDICTS)) {
-  test(`the ${name} check`, () => {
-    for (const [reply, answer, right] of cases) {
-      assert.equal(CHECKS[name](reply, { answer }), right, `${reply} for ${answer}`);
-    }
-  });
-}
+test("problems come in MATH's forms, and as a JSON array", () => {
+  const items = [
+    { problem: 'a', level: 'Level 1', solution: 'So $x=\\boxed{\\frac{1}{2}}$.' },
+    { problem: 'b', solution: 'It is $\\boxed{1}$ or $\\boxed{2}$.', answer: '1, 2' },
+    { problem: 'c', solution: 'We get $\\boxed 9$.' },
+  ];
+  const expected = [
+    ['a', '\\frac{1}{2}'],
+    ['b', '1, 2'],
+    ['c', '9'],
+  ];
+  const lines = items.map((item) => JSON.stringify(item)).join('\n');
+  for (const text of [lines, JSON.stringify(items), `\n${JSON.stringify(items, null, 2)}\n`]) {
+    assert.deepEqual(
+      parseProblems(text).map(({ prompt, answer }) => [prompt, answer]),
+      expected,
+    );
+  }
+  assert.throws(() => parseProblems(`[${GOOD}, {"prompt": "b"}]`), /item 2: "answer" must be/);
+  assert.throws(() => parseProblems('[]'), /no problems/);
+});
+
+test('by default each answer is checked by its own kind', async () => {
+  assert.equal((await readOptions([fileOf(EXAMPLE)])).sampling.check.name, 'numeric');
+  const answers = [7, '50%', 'Route 66', '\\sqrt{2}'];
+  const mixed = fileOf(JSON.stringify(answers.map((answer) => ({ prompt: 'a', answer }))));
+  const { problems, sampling } = await readOptions([mixed]);
+  const mark = (replies) =>
+    Promise.all(replies.map((reply, i) => sampling.check.isRight(reply, problems[i])));
+  const right = ['So it is 7.', 'About 50%.', 'Route 66\n', 'So \\boxed{\\sqrt2}.'];
+  assert.deepEqual(await mark(right), [true, true, true, true]);
+  assert.deepEqual(await mark(['8', '5%', '66', '\\boxed{2}']), [false, false, false, false]);
+  await assert.rejects(readOptions([mixed, '--check', 'numeric']), /item 3: .*'Route 66'/);
+});
+
+test('files of one name keep results of their own', (t) => {
+  const before = process.cwd();
+  t.after(() => process.chdir(before));
+  process.chdir(folder);
+  function save(results) {
+    const out = resultsFolder(results);
+    mkdirSync(out, { recursive: true });
+    writeFileSync(join(out, 'results.json'), JSON.stringify(results));
+    return out;
+  }
+  const [gsm8k, math, other] = ['gsm8k', 'math', 'old/math'].map((name) => ({
+    file: `${name}/test.jsonl`,
+    problems: [{ prompt: name }],
+  }));
+  const shared = join('build', 'eval', 'test');
+  assert.equal(defaultFolder(math.file), shared);
+  const folders = [gsm8k, math, other].map(save);
+  assert.equal(folders[0], shared);
+  assert.equal(new Set(folders).size, 3);
+  assert.deepEqual([other, math, gsm8k].map(save), folders.toReversed());
+
+  writeFileSync(join(shared, 'results.json'), JSON.stringify({ problems: gsm8k.problems }));
+  assert.deepEqual([math, gsm8k].map(save), [folders[1], shared], 'results that name no file');
+});

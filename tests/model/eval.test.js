@@ -20,6 +20,7 @@ const results = (out) => JSON.parse(read(out, 'results.json'));
 
 const lines = readFileSync(EXAMPLE, 'utf8').split('\n');
 writeFileSync(join(folder, 'sums.jsonl'), lines.slice(0, 3).join('\n'));
+writeFileSync(join(folder, 'hard.jsonl'), lines.slice(1, 3).join('\n'));
 writeFileSync(join(folder, 'story.jsonl'), lines[6]);
 writeFileSync(join(folder, 'bad.jsonl'), `${lines[0]}\n\n{"prompt": "?"}`);
 writeFileSync(
@@ -45,10 +46,11 @@ const CHAINS = [
   [{ type: 'entroP' }, { type: 'temperature', value: 0.7 }],
   [{ type: 'temperature', value: 1.5 }, { type: 'topW' }],
 ];
-const SHORT = ['sums.jsonl', '--raw', '--template', 'template.txt', '--stop', '\\n'];
-SHORT.push('--chains', JSON.stringify(CHAINS));
+const FRAMING = ['--raw', '--template', 'template.txt', '--stop', '\\n'];
+const SHORT = ['sums.jsonl', ...FRAMING, '--chains', JSON.stringify(CHAINS)];
 const N = 120;
-const SAMPLED = [...SHORT, '--n', `${N}`, '--batch', '60', '--max-tokens', '4', '--check', 'exact'];
+const MARKING = ['--max-tokens', '4', '--check', 'exact'];
+const SAMPLED = [...SHORT, '--n', `${N}`, '--batch', '60', ...MARKING];
 
 test('a killed run resumes, and its counts agree with the exact mode', async () => {
   const { child, ended } = start('sampled', ...SAMPLED);
@@ -79,6 +81,19 @@ test('a killed run resumes, and its counts agree with the exact mode', async () 
       assert.ok(Math.abs(right - N * chance) <= slack, `${label}: ${right} for q = ${chance}`);
     }),
   );
+});
+
+test('groups of real tries are solved as often as the exact mode says', async () => {
+  const chain = [{ type: 'banPhrases', phrases: ['21'] }, ...CHAINS[1]];
+  const args = ['hard.jsonl', ...FRAMING, '--chains', JSON.stringify(chain), '--tries', '--k', '2'];
+  const { stdout } = await finish('tries', ...args, '--n', '1200', '--batch', '2400', ...MARKING);
+  assert.match(stdout, /temperature 0\.7: tries +\| \+\d/);
+  await finish('tries-exact', ...args, '--exact');
+  const [sampled, exact] = ['tries', 'tries-exact'].map((out) => results(out).chains[0]);
+  const [[drawn], [expected]] = [sampled, exact].map(({ tries }) => tries.stratified.passAtK);
+  const slack = 4 * Math.sqrt((expected * (1 - expected)) / 1200);
+  assert.ok(Math.abs(drawn - expected) < slack, `${drawn} for ${expected}`);
+  assert.ok(expected - exact.passAtK[0] > slack, 'independent samples would not pass');
 });
 
 test("replies through the chat template end at the model's stop token", async () => {

@@ -6,7 +6,7 @@ import { within } from './files.js';
 /** @typedef {{ label: string, chain: import('logit-sieve').Stage[] }} Candidate */
 
 const MOST_CHAINS = 10_000;
-const SCALARS = ['number', 'integer', 'choice'];
+const SCALARS = ['number', 'integer', 'choice', 'boolean', 'text'];
 
 /**
  * Every way to take one item from each list.
@@ -50,6 +50,20 @@ export function describeChain(chain) {
   });
   return stages.join(', ') || 'plain sampling';
 }
+
+/**
+ * Whether a chain needs the text of tokens.
+ * @param {Candidate['chain']} chain
+ */
+export const usesText = (chain) =>
+  chain.some((stage) =>
+    Object.entries(STAGES[stage.type].params).some(([key, { type }]) => {
+      const values = [/** @type {any} */ (stage)[key]].flat();
+      return (
+        type === 'texts' || (type !== 'choice' && values.some((one) => typeof one === 'string'))
+      );
+    }),
+  );
 
 /**
  * @param {string} json a list of chains, or one chain

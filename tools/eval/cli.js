@@ -1,7 +1,8 @@
 // Measures pass@k for several chains on a model and a file of problems: docs/eval-tool.md.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { evaluate } from './evaluate.js';
+import { defaultFolder, resultsFolder } from './folders.js';
 import { openJournal } from './journal.js';
 import { loadModelFor } from './load.js';
 import { readOptions, USAGE } from './options.js';
@@ -14,19 +15,21 @@ async function main() {
   const options = await readOptions(process.argv.slice(2));
   if (!options) return console.log(USAGE);
   const { file, problems, candidates, sampling, source, out } = options;
+  for (const note of options.notes) console.error(note);
 
-  const journal = openJournal(join(out, 'journal.jsonl'));
-  const chains = candidates.map(({ chain }) => chain);
-  const model = await loadModelFor(source, chains);
+  const journal = await openJournal(join(out ?? defaultFolder(file), 'journal.jsonl'));
+  const model = await loadModelFor(source, candidates);
   const { onProgress, stop } = progressBar(sampling ? 'replies' : 'problems');
   const results = await evaluate(options, { model, journal, onProgress }).finally(stop);
 
   const title = `${basename(source.model)} on ${problems.length} problems`;
-  writeFileSync(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
-  writeFileSync(join(out, 'chart.svg'), resultChart(results, `${title} of ${basename(file)}`));
-
   console.log(`${title}.\n${methodNote(results)}\n\n${resultTables(results, options.shownKs)}`);
-  console.error(`\nWrote results.json and chart.svg in ${out}`);
+
+  const folder = out ?? resultsFolder(results);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'results.json'), `${JSON.stringify(results)}\n`);
+  writeFileSync(join(folder, 'chart.svg'), resultChart(results, `${title} of ${basename(file)}`));
+  console.error(`\nWrote results.json and chart.svg in ${folder}`);
 }
 
 main().catch((error) => {

@@ -1,52 +1,153 @@
 // One evaluation, from checked options to the contents of results.json.
+import { relative } from 'node:path';
+import { sum } from 'd3';
 import { passAtK } from 'logit-sieve';
-import { exactPassAtK } from './exact.js';
-import { summarize } from './report.js';
-import { runExact, runSampled } from './run.js';
+import { chanceOf, COVERAGE } from './coverage.js';
+import { runExact } from './exact.js';
+import { inGroups, runSampled } from './sampled.js';
+import { asCurve, bootstrap } from './statistics.js';
 
+/** @import { Job } from './job.js' */
 /** @import { Options } from './options.js' */
-/** @import { Job } from './run.js' */
+/** @import { Plan, Spacing } from './sampled.js' */
 
 const FORMAT = 1;
+const DIGITS = 8;
+
+/** @typedef {number[][]} Scores pass@k by k and problem */
+
+/**
+ * @typedef {object} Outcome of one chain; `facts` go into the results as they are
+ * @property {Scores} scores of independent samples
+ * @property {object} facts
+ * @property {{ spacing: Spacing, scores: Scores, facts?: object }[]} tries
+ * @property {Scores} [bound]
+ */
 
 /**
  * @param {Job} job
- * @param {number[]} ks
+ * @param {Options} options
+ * @returns {Promise<Outcome[]>}
  */
-async function scoreExact(job, ks) {
-  const chances = await runExact(job);
-  return summarize(chances, ks, exactPassAtK).map((curve, i) => ({ ...curve, q: chances[i] }));
+async function scoreExact(job, { ks, spacings }) {
+  const widthsOnly = spacings.length === 0;
+  return (await runExact(job, { widthsOnly })).map((byProblem) => {
+    /** @param {keyof typeof COVERAGE} way */
+    const scoresOf = (way) => ks.map((k) => byProblem.map((spans) => COVERAGE[way](spans, k)));
+    return {
+      scores: scoresOf('independent'),
+      facts: { q: byProblem.map(chanceOf) },
+      tries: spacings.map((spacing) => ({ spacing, scores: scoresOf(spacing) })),
+      bound: widthsOnly ? undefined : scoresOf('bound'),
+    };
+  });
 }
 
 /**
  * @param {Job} job
- * @param {number[]} ks
  * @param {NonNullable<Options['sampling']>} sampling
+ * @param {Plan[]} plans
+ * @returns by chain and plan: for each problem, how many groups hold a right reply (an independent
+ *   reply is a group of one); and how many replies in all met the token limit
  */
-async function scoreSampled(job, ks, sampling) {
-  const tallies = await runSampled(job, sampling, ({ text }, problem) =>
-    sampling.check.isRight(text, problem),
+async function tally(job, sampling, plans) {
+  const tallies = job.candidates.map(() =>
+    plans.map(() => ({ solved: /** @type {number[]} */ ([]), unfinished: 0 })),
   );
-  const counts = tallies.map(({ right }) => right);
-  const curves = summarize(counts, ks, (right, k) => passAtK(sampling.n, right, k));
-  return curves.map((curve, i) => ({ ...curve, ...tallies[i] }));
+  for await (const { problem, chain, replies } of runSampled(job, sampling, plans)) {
+    for (const [i, { tries }] of plans.entries()) {
+      const verdicts = [];
+      for (const { text } of replies[i]) {
+        verdicts.push(await sampling.check.isRight(text, job.problems[problem]));
+      }
+      const own = tallies[chain][i];
+      own.solved[problem] = sum(inGroups(verdicts, tries?.k ?? 1), (one) => +one.includes(true));
+      own.unfinished += sum(replies[i], ({ finished }) => +!finished);
+    }
+  }
+  return tallies;
+}
+
+/**
+ * passAtK takes any k of n replies as a group, which holds only for independent ones. So tries are
+ * drawn in groups of each k, and their score is the share of groups that hold a right reply.
+ * @param {Job} job
+ * @param {Options} options
+ * @param {NonNullable<Options['sampling']>} sampling
+ * @returns {Promise<Outcome[]>}
+ */
+async function scoreSampled(job, { ks, spacings }, sampling) {
+  const { n } = sampling;
+  /** @type {Plan[]} */
+  const plans = [{ count: n }];
+  // One try is an ordinary sample, which the first plan has.
+  const planNumbers = spacings.map((spacing) =>
+    ks.map((k) => (k === 1 ? 0 : plans.push({ count: n - (n % k), tries: { k, spacing } }) - 1)),
+  );
+  return (await tally(job, sampling, plans)).map((byPlan) => {
+    const [{ solved: right, unfinished }] = byPlan;
+    const scores = ks.map((k) => right.map((count) => passAtK(n, count, k)));
+    const tries = spacings.map((spacing, s) => {
+      const solved = planNumbers[s].map((plan) => byPlan[plan].solved);
+      const unfinished = sum(planNumbers[s].filter(Boolean), (plan) => byPlan[plan].unfinished);
+      const shares = ks.map((k, i) => solved[i].map((count) => count / Math.floor(n / k)));
+      return { spacing, scores: shares, facts: { solved, unfinished } };
+    });
+    return { scores, facts: { right, unfinished }, tries };
+  });
+}
+
+/**
+ * Each chain's curves, with their paired differences.
+ * @param {Outcome[]} outcomes
+ * @param {number[]} ks
+ */
+function summarize(outcomes, ks) {
+  const estimate = bootstrap(outcomes[0].scores[0].length);
+  /** @type {(scores: Scores, baseline?: Scores) => import('./statistics.js').Curve} */
+  const curveOf = (scores, baseline) =>
+    asCurve(
+      scores.map((values, i) => estimate(values, baseline?.[i])),
+      DIGITS,
+    );
+  return outcomes.map(({ scores, facts, tries, bound }) => {
+    /** @param {Scores} own */
+    function withGain(own) {
+      // At k = 1 there is no gain to be in doubt about.
+      const spread = own.map((values, i) => (ks[i] === 1 ? scores[i] : values));
+      return { ...curveOf(spread), gain: curveOf(spread, scores) };
+    }
+    const spaced = tries.map((one) => [one.spacing, { ...withGain(one.scores), ...one.facts }]);
+    return {
+      ...curveOf(scores),
+      difference: curveOf(scores, outcomes[0].scores),
+      ...facts,
+      ...(tries.length > 0 && { tries: Object.fromEntries(spaced) }),
+      ...(bound && { bound: withGain(bound) }),
+    };
+  });
 }
 
 /**
  * @param {Options} options
  * @param {Pick<Job, 'model' | 'journal' | 'onProgress'>} means
  */
-export async function evaluate({ problems, candidates, sampling, ks, source, framing }, means) {
-  const job = { ...means, problems, framing, chains: candidates.map(({ chain }) => chain) };
-  const scores = await (sampling ? scoreSampled(job, ks, sampling) : scoreExact(job, ks));
+export async function evaluate(options, means) {
+  const { file, problems, candidates, sampling, ks, source, framing } = options;
+  const job = { ...means, problems, framing, candidates };
+  const outcomes = await (sampling
+    ? scoreSampled(job, options, sampling)
+    : scoreExact(job, options));
+  const curves = summarize(outcomes, ks);
   return {
     format: FORMAT,
     mode: sampling ? 'sampled' : 'exact',
+    file: relative('.', file),
     model: source.model,
     dtype: source.dtype,
     template: framing.template,
     raw: framing.raw,
-    stop: framing.stop ?? null,
+    stop: framing.stops.length > 1 ? framing.stops : (framing.stops[0] ?? null),
     ...(sampling && {
       n: sampling.n,
       seed: sampling.seed,
@@ -55,6 +156,6 @@ export async function evaluate({ problems, candidates, sampling, ks, source, fra
     }),
     problems: problems.map(({ prompt, answer }) => ({ prompt, answer })),
     ks,
-    chains: candidates.map((candidate, i) => ({ ...candidate, ...scores[i] })),
+    chains: candidates.map((candidate, i) => ({ ...candidate, ...curves[i] })),
   };
 }

@@ -1,7 +1,13 @@
 // The exact mode: a chain's chance of writing a given answer, with no sampling.
 import { STAGES } from 'logit-sieve';
+import { within } from './files.js';
+import { exactLists } from './filing.js';
+import { prepare } from './job.js';
+import { sharedLength } from './prompts.js';
 
 /** @import { Chain, Sampler } from 'logit-sieve' */
+/** @import { Span } from './coverage.js' */
+/** @import { Job } from './job.js' */
 
 /** @param {Chain} chain */
 export function refuseRandomStages(chain) {
@@ -13,22 +19,103 @@ export function refuseRandomStages(chain) {
 }
 
 /**
- * The product of the probabilities that a sampler gives to a reply's tokens.
+ * The probability of the tokens that rank above one.
+ * @param {Float32Array} logProbs
+ * @param {number} token
+ */
+function massAbove(logProbs, token) {
+  const own = logProbs[token];
+  let mass = 0;
+  for (let id = 0; id < token; id++) if (logProbs[id] >= own) mass += Math.exp(logProbs[id]);
+  for (let id = token + 1; id < logProbs.length; id++) {
+    if (logProbs[id] > own) mass += Math.exp(logProbs[id]);
+  }
+  return mass;
+}
+
+/**
  * @param {Sampler} sampler at the start of its reply; the tokens are committed to it
  * @param {Float32Array[]} rows the logits at each step
  * @param {number[][]} steps the token wanted at each step; any of several may be the last
+ * @returns {Span[]} one for each last token with which the sampler can write the reply
  */
-export function chanceOfWriting(sampler, rows, steps) {
-  let chance = 1;
-  for (let i = 0; i < steps.length && chance > 0; i++) {
+function spansOfWriting(sampler, rows, steps) {
+  /** @type {Span[]} */
+  let spans = [[0, 1]];
+  for (let i = 0; i < steps.length && spans.length > 0; i++) {
+    const [[start, width]] = spans;
     sampler.logits.set(rows[i]);
     // The probabilities of filter, without its sort.
-    const logProbs = sampler.process();
-    chance *= steps[i].reduce((sum, token) => sum + Math.exp(logProbs[token]), 0);
+    const logProbs = /** @type {Float32Array} */ (sampler.process());
+    spans = steps[i]
+      .filter((token) => logProbs[token] > -Infinity)
+      .map((token) => [
+        start + width * massAbove(logProbs, token),
+        width * Math.exp(logProbs[token]),
+      ]);
     sampler.commit(steps[i][0]);
   }
-  return Math.min(chance, 1);
+  return spans;
 }
 
-/** @type {(chance: number, k: number) => number} 1 - (1 - chance)^k */
-export const exactPassAtK = (chance, k) => 0 - Math.expm1(k * Math.log1p(-chance));
+/**
+ * Leaves out each list that starts with another, since a reply would have ended there.
+ * @param {number[][]} lists
+ */
+const disjoint = (lists) =>
+  lists.filter((ids, i) =>
+    lists.every(
+      (other, j) =>
+        sharedLength(other, ids) < other.length || (other.length === ids.length && j >= i),
+    ),
+  );
+
+/**
+ * @param {Job} job with no random stage in its chains
+ * @param {{ widthsOnly?: boolean }} [options] format 1 of the journal has no starts; with
+ *   `widthsOnly` its work is used all the same, and gives starts of NaN
+ * @returns {Promise<Span[][][]>} by chain and problem, the spans of the answer and its terminator
+ */
+export async function runExact(job, { widthsOnly = false } = {}) {
+  const { model, problems, candidates, onProgress } = job;
+  const { stops } = job.framing;
+  if (stops.length === 0 && model.stopIds.length === 0) {
+    throw new Error('the model has no stop token, so --stop must say what ends an answer');
+  }
+  const cut = problems.find(({ answer }) => stops.some((stop) => answer.includes(stop)));
+  if (cut) throw new Error(`${cut.place}: no reply can be this answer, which holds a --stop text`);
+
+  const { tokenized, read, samplerAfter, placeOf } = await prepare(
+    job,
+    (answers) => Math.max(...answers.map(({ length }) => length)) + 1,
+  );
+  const ending = stops.length ? [] : [model.stopIds];
+  const listFor = exactLists(job);
+  const units = tokenized.map(({ promptIds, endedAnswers }) => {
+    const ways = disjoint(endedAnswers).map((ids) => [...ids.map((id) => [id]), ...ending]);
+    return { promptIds, ways, list: listFor(promptIds, ways) };
+  });
+  const pending = [...units.entries()].filter(
+    ([, { list }]) => !(widthsOnly ? list.values.length : Array.isArray(list.values[0])),
+  );
+
+  let done = units.length - pending.length;
+  onProgress?.(done, units.length);
+  for (const [p, { promptIds, ways, list }] of pending) {
+    /** @type {Span[][]} */
+    const spans = candidates.map(() => []);
+    for (const steps of ways) {
+      const { rows } = await read(promptIds, steps.slice(0, -1).flat());
+      spans.forEach((own, c) =>
+        within(placeOf(c, p), () => own.push(...spansOfWriting(samplerAfter(c, p), rows, steps))),
+      );
+    }
+    list.put(0, spans);
+    onProgress?.(++done, units.length);
+  }
+  return candidates.map((_, c) =>
+    units.map(({ list: { values } }) =>
+      Array.isArray(values[c]) ? values[c] : [[NaN, values[c]]],
+    ),
+  );
+}

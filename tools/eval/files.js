@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
 
+/** @type {(place: string, cause: unknown) => Error} */
+export const errorAt = (place, cause) =>
+  new Error(`${place}: ${/** @type {Error} */ (cause).message}`, { cause });
+
 /**
  * Runs `action`, and says where its error came from.
  * @template T
@@ -10,7 +14,7 @@ export function within(place, action) {
   try {
     return action();
   } catch (cause) {
-    throw new Error(`${place}: ${/** @type {Error} */ (cause).message}`, { cause });
+    throw errorAt(place, cause);
   }
 }
 

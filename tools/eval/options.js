@@ -1,22 +1,26 @@
 // The command line of `npm run eval`. Everything is checked here, before a model is fetched.
-import { join, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { DEFAULT_MODEL } from '../model/ensure.js';
 import { parseChains } from './chains.js';
-import { loadCheck } from './checks.js';
+import { isOwnCheck, loadCheck } from './checks.js';
 import { refuseRandomStages } from './exact.js';
 import { readText, within } from './files.js';
 import { parseProblems } from './problems.js';
 import { PLACEHOLDER } from './prompts.js';
 
 const DEFAULT_CHAINS = '[[], [{"type":"minP","p":0.1}], [{"type":"entroP"}]]';
-const SAMPLED_ONLY = /** @type {const} */ (['n', 'seed', 'check', 'max-tokens', 'batch']);
+const SAMPLED_ONLY = ['n', 'seed', 'check', 'check-timeout', 'max-tokens', 'batch'];
+const MOST_TRIES = 2 ** 16;
+/** Timers count milliseconds in 31 bits. */
+const MOST_SECONDS = 2_000_000;
 const USUAL_KS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 export const USAGE = `Usage: npm run eval -- PROBLEMS.jsonl [options]
 
   --chains JSON|FILE  a list of chains; a list in place of a parameter makes a grid
                       (default ${DEFAULT_CHAINS})
+  --tries             also measure each chain with sampler.tries(k)
+  --spacing LIST      of the tries: stratified (default), even, or stratified,even
   --model ID|FOLDER   default ${DEFAULT_MODEL}
   --dtype fp32|q8     default fp32
   --threads N         default one for each core
@@ -30,22 +34,25 @@ export const USAGE = `Usage: npm run eval -- PROBLEMS.jsonl [options]
 When sampling:
   --n N               replies to each problem from each chain (default 16)
   --seed N            default 0
-  --check NAME|FILE   exact, numeric, boxed or a module (default numeric if all answers are
-                      numbers, else exact)
+  --check NAME|FILE   auto (default), exact, numeric, boxed or a module
+  --check-timeout S   the seconds that a module has for one reply (default 60)
   --max-tokens N      the longest reply (default 256)
   --batch N           replies drawn side by side (default 16)
 
+--chains, --stop, --k and --spacing may be repeated.
 Run the same command again to resume. More in docs/eval-tool.md.`;
 
 /**
  * @param {string} option
  * @param {string} text
  * @param {number} [least]
+ * @param {number} [most]
  */
-function integer(option, text, least = 1) {
+function integer(option, text, least = 1, most = Infinity) {
   const value = /^\s*-?\d+\s*$/.test(text) ? Number(text) : NaN;
-  if (Number.isSafeInteger(value) && value >= least) return value;
-  const range = least > -Infinity ? ` of at least ${least}` : '';
+  if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
+  let range = least > -Infinity ? ` of at least ${least}` : '';
+  if (most < Infinity) range = ` from ${least} to ${most}`;
   throw new Error(`--${option} has '${text}'; it must be a whole number${range}`);
 }
 
@@ -64,21 +71,98 @@ function readChains(source) {
   return within(inline ? '--chains' : source, () => parseChains(json));
 }
 
+/** @param {string[]} values of a repeated option, each a list with commas */
+const itemsOf = (values) => values.flatMap((list) => list.split(',')).map((item) => item.trim());
+
 /**
- * @param {string | undefined} list
+ * @param {string[] | undefined} lists
  * @param {number | undefined} n
+ * @param {boolean} withTries
  * @returns the ks to compute, and those for the table
  */
-function readKs(list, n) {
-  if (list === undefined) {
-    const most = n ?? 500;
-    const ks = [...USUAL_KS.filter((k) => k < most), most];
-    return { ks, shownKs: ks.filter((k) => [1, 10, 100, most].includes(k)) };
-  }
-  const ks = [...new Set(list.split(',').map((k) => integer('k', k)))].sort((a, b) => a - b);
-  const most = ks[ks.length - 1];
+function readKs(lists, n, withTries) {
+  const given = lists && itemsOf(lists).map((k) => integer('k', k));
+  const most = given ? Math.max(...given) : (n ?? 500);
   if (n && most > n) throw new Error(`pass@${most} needs --n ${most} or more; n is ${n}`);
-  return { ks, shownKs: ks };
+  if (withTries && most > MOST_TRIES) {
+    throw new Error(`--tries takes a --k of at most ${MOST_TRIES}, not ${most}`);
+  }
+  const ks = [...new Set(given ?? [...USUAL_KS.filter((k) => k < most), most])].sort(
+    (a, b) => a - b,
+  );
+  const shownKs = given ? ks : ks.filter((k) => [1, 10, 100, most].includes(k));
+  // Sampled tries need new replies for every k.
+  return { ks: withTries && n ? shownKs : ks, shownKs };
+}
+
+/**
+ * @param {{ tries?: boolean, spacing?: string[] }} values
+ * @returns {import('./sampled.js').Spacing[]}
+ */
+function readSpacings({ tries, spacing }) {
+  if (!tries && spacing) throw new Error('--spacing has no meaning without --tries');
+  if (!tries) return [];
+  return [...new Set(itemsOf(spacing ?? ['stratified']))].map((name) => {
+    if (name === 'stratified' || name === 'even') return name;
+    throw new Error(`--spacing has '${name}'; it must be stratified or even`);
+  });
+}
+
+/** @param {string[]} args */
+function parseCommand(args) {
+  const text = /** @type {const} */ ({ type: 'string' });
+  const texts = /** @type {const} */ ({ type: 'string', multiple: true });
+  const { values, positionals, tokens } = parseArgs({
+    args,
+    allowPositionals: true,
+    tokens: true,
+    options: {
+      chains: { ...texts, default: [DEFAULT_CHAINS] },
+      tries: { type: 'boolean' },
+      spacing: texts,
+      model: { ...text, default: DEFAULT_MODEL },
+      dtype: { ...text, default: 'fp32' },
+      threads: text,
+      template: text,
+      raw: { type: 'boolean', default: false },
+      stop: texts,
+      k: texts,
+      out: text,
+      exact: { type: 'boolean' },
+      n: text,
+      seed: text,
+      check: text,
+      'check-timeout': text,
+      'max-tokens': text,
+      batch: text,
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const notes = tokens.flatMap((token) => {
+    if (token.kind !== 'option') return [];
+    const kept = values[token.name];
+    if (typeof kept !== 'string' || kept === token.value) return [];
+    return `--${token.name} takes one value, so '${kept}' replaces '${token.value}'`;
+  });
+  return { values, positionals, notes };
+}
+
+/**
+ * @param {ReturnType<typeof parseCommand>['values']} values
+ * @param {import('./problems.js').Problem[]} problems
+ */
+async function readSampling(values, problems) {
+  if (values['check-timeout'] !== undefined && !isOwnCheck(values.check)) {
+    throw new Error('--check-timeout has no meaning unless --check names a module');
+  }
+  const timeout = integer('check-timeout', values['check-timeout'] ?? '60', 1, MOST_SECONDS);
+  return {
+    n: integer('n', values.n ?? '16'),
+    seed: integer('seed', values.seed ?? '0', -Infinity),
+    maxTokens: integer('max-tokens', values['max-tokens'] ?? '256'),
+    batch: integer('batch', values.batch ?? '16'),
+    check: await loadCheck(values.check, problems, timeout),
+  };
 }
 
 /**
@@ -86,29 +170,7 @@ function readKs(list, n) {
  * @returns undefined if help was asked for
  */
 export async function readOptions(args) {
-  const text = /** @type {const} */ ({ type: 'string' });
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      chains: { ...text, default: DEFAULT_CHAINS },
-      model: { ...text, default: DEFAULT_MODEL },
-      dtype: { ...text, default: 'fp32' },
-      threads: text,
-      template: text,
-      raw: { type: 'boolean', default: false },
-      stop: text,
-      k: text,
-      out: text,
-      exact: { type: 'boolean' },
-      n: text,
-      seed: text,
-      check: text,
-      'max-tokens': text,
-      batch: text,
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
+  const { values, positionals, notes } = parseCommand(args);
   if (values.help) return undefined;
   if (positionals.length !== 1) {
     throw new Error(`expected one file of problems, got ${positionals.length}\n\n${USAGE}`);
@@ -116,29 +178,27 @@ export async function readOptions(args) {
 
   const [file] = positionals;
   const content = readText(file);
-  const problems = within(file, () => parseProblems(content));
-  const candidates = readChains(values.chains);
+  const needsAnswer = !isOwnCheck(values.check);
+  const problems = within(file, () => parseProblems(content, { needsAnswer }));
+  const candidates = values.chains.flatMap(readChains);
   if (values.exact) {
-    const idle = SAMPLED_ONLY.find((option) => values[option] !== undefined);
+    const idle = SAMPLED_ONLY.find((option) => option in values);
     if (idle) throw new Error(`--${idle} has no meaning with --exact, which samples nothing`);
-    for (const { chain } of candidates) refuseRandomStages(chain);
+    for (const { label, chain } of candidates) {
+      within(`the chain '${label}'`, () => refuseRandomStages(chain));
+    }
   }
-  const sampling = values.exact
-    ? undefined
-    : {
-        n: integer('n', values.n ?? '16'),
-        seed: integer('seed', values.seed ?? '0', -Infinity),
-        maxTokens: integer('max-tokens', values['max-tokens'] ?? '256'),
-        batch: integer('batch', values.batch ?? '16'),
-        check: await loadCheck(values.check, problems),
-      };
+  const spacings = readSpacings(values);
+  const sampling = values.exact ? undefined : await readSampling(values, problems);
+  const stops = (values.stop ?? []).map((stop) => stop.replaceAll('\\n', '\n')).filter(Boolean);
 
   return {
     file,
     problems,
     candidates,
     sampling,
-    ...readKs(values.k, sampling?.n),
+    spacings,
+    ...readKs(values.k, sampling?.n, spacings.length > 0),
     source: {
       model: values.model,
       dtype: /** @type {import('../model/ensure.js').Dtype} */ (values.dtype),
@@ -147,9 +207,10 @@ export async function readOptions(args) {
     framing: {
       template: values.template === undefined ? PLACEHOLDER : readTemplate(values.template),
       raw: values.raw,
-      stop: values.stop?.replaceAll('\\n', '\n') || undefined,
+      stops: [...new Set(stops)].sort(),
     },
-    out: values.out ?? join('build', 'eval', parse(file).name),
+    out: values.out,
+    notes,
   };
 }
 

@@ -11,11 +11,11 @@ const PIECE = 256;
  * @typedef {object} Framing
  * @property {string} [template] text around each prompt, which goes where PLACEHOLDER stands
  * @property {boolean} [raw] whether to leave out the model's chat template
- * @property {string} [stop] text that ends an answer, as the model's stop tokens do
+ * @property {string[]} stops texts that end an answer, as the model's stop tokens do
  */
 
 /** @type {(a: number[], b: number[]) => number} */
-function sharedLength(a, b) {
+export function sharedLength(a, b) {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
@@ -25,20 +25,22 @@ function sharedLength(a, b) {
  * @param {Model} model
  * @param {Problem} problem
  * @param {Framing} framing
- * @returns {{ promptIds: number[], answerIds: number[] }} the answer's tokens include `stop`'s
+ * @returns {{ promptIds: number[], endedAnswers: number[][] }} the answer's tokens with each of
+ *   `stops` after it, or alone if there are none
  */
-export function tokenize(model, { prompt, answer }, { template = PLACEHOLDER, raw, stop = '' }) {
+export function tokenize(model, { prompt, answer }, { template = PLACEHOLDER, raw, stops }) {
   const message = template.split(PLACEHOLDER).join(prompt);
   const encode = (/** @type {string} */ reply) =>
     raw ? model.tokenizer.encode(message + reply) : model.chatIds(message, reply);
   const promptIds = encode('');
-  // An answer is split as it is in running text, unless it would merge with the prompt's end.
-  const together = encode(answer + stop);
-  const answerIds =
-    sharedLength(promptIds, together) === promptIds.length
+  const endedAnswers = (stops.length ? stops : ['']).map((stop) => {
+    // An answer is split as it is in running text, unless it would merge with the prompt's end.
+    const together = encode(answer + stop);
+    return sharedLength(promptIds, together) === promptIds.length
       ? together.slice(promptIds.length)
       : model.tokenizer.encode(answer + stop, { add_special_tokens: false });
-  return { promptIds, answerIds };
+  });
+  return { promptIds, endedAnswers };
 }
 
 /**

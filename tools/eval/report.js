@@ -1,32 +1,33 @@
-// From each problem's score to the result file, its table and its chart.
+// The tables and the chart of a result file.
 import { greatest, sort, sum } from 'd3';
 import { drawChart, MOST_LINES } from './chart.js';
-import { asCurve, bootstrap } from './statistics.js';
 import { formatTable, withInterval } from './table.js';
 
+/** @import { Spacing } from './sampled.js' */
 /** @import { Curve } from './statistics.js' */
 
-/**
- * @typedef {object} Summary
- * @property {number[]} ks
- * @property {(Curve & { label: string, difference: Curve, unfinished?: number })[]} chains
- */
+/** @typedef {Curve & { gain: Curve }} TriesCurve `gain` is over independent samples */
 
 /**
- * Each chain's curve, and its paired difference from the first chain's.
- * @param {number[][]} outcomes by chain and problem
- * @param {number[]} ks
- * @param {(outcome: number, k: number) => number} passAtK
+ * @typedef {object} Measured a chain's figures
+ * @property {string} label
+ * @property {Curve} difference from the first chain
+ * @property {number} [unfinished]
+ * @property {Partial<Record<Spacing, TriesCurve & { unfinished?: number }>>} [tries]
+ * @property {TriesCurve} [bound]
  */
-export function summarize(outcomes, ks, passAtK) {
-  const estimate = bootstrap(outcomes[0].length);
-  const scores = outcomes.map((chain) => ks.map((k) => chain.map((one) => passAtK(one, k))));
-  return scores.map((byK) => {
-    const own = byK.map((values) => estimate(values));
-    const differences = byK.map((values, i) => estimate(values, scores[0][i]));
-    return { ...asCurve(own, 8), difference: asCurve(differences, 8) };
-  });
-}
+
+/** @typedef {{ ks: number[], chains: (Curve & Measured)[] }} Summary */
+
+/**
+ * A chain's lines besides its own.
+ * @param {Measured} chain
+ * @returns {(TriesCurve & { label: string })[]}
+ */
+const triesOf = ({ label, tries, bound }) =>
+  Object.entries({ tries: tries?.stratified, 'even tries': tries?.even, bound }).flatMap(
+    ([way, curve]) => (curve ? { ...curve, label: `${label}: ${way}` } : []),
+  );
 
 /**
  * @param {Summary} summary
@@ -46,12 +47,19 @@ export function resultTables({ ks, chains }, shown) {
     ]);
   const [first, ...others] = chains;
   const parts = [
-    'In percent, with 95% bootstrap intervals over the problems:',
-    table(chains, false),
+    'In percent, with 95% intervals over the problems:',
+    table(
+      chains.flatMap((chain) => [chain, ...triesOf(chain)]),
+      false,
+    ),
   ];
   if (others.length) {
     const differences = others.map(({ label, difference }) => ({ label, ...difference }));
     parts.push(`Paired differences from ${first.label}, in points:`, table(differences, true));
+  }
+  const gains = chains.flatMap(triesOf).map(({ label, gain }) => ({ label, ...gain }));
+  if (gains.length) {
+    parts.push('Gains over independent samples of the same chain, in points:', table(gains, true));
   }
   return parts.join('\n\n');
 }
@@ -64,18 +72,28 @@ export function resultTables({ ks, chains }, shown) {
 export function resultChart({ ks, chains }, title) {
   const winners = ks.map((_, i) => greatest(chains, ({ passAtK }) => passAtK[i]));
   const byArea = sort(chains, ({ passAtK }) => -passAtK.reduce((a, b) => a + b));
-  const chosen = [...new Set([chains[0], ...winners, ...byArea])].slice(0, MOST_LINES);
+  const room = Math.floor(MOST_LINES / (1 + triesOf(chains[0]).length));
+  const chosen = [...new Set([chains[0], ...winners, ...byArea])].slice(0, room);
   const note =
     chosen.length < chains.length ? ` (${chosen.length} of ${chains.length} chains)` : '';
-  const curves = chains.filter((chain) => chosen.includes(chain));
+  const curves = chains
+    .filter((chain) => chosen.includes(chain))
+    .flatMap((chain) => [chain, ...triesOf(chain)]);
   return drawChart({ title: title + note, ks, curves });
 }
 
 /** @param {Summary & { problems: unknown[], n?: number, seed?: number, check?: string }} results */
-export function methodNote({ chains, problems, n, seed, check }) {
+export function methodNote({ ks, chains, problems, n, seed, check }) {
   if (!n) return 'Exact mode: only one tokenisation of each answer and its terminator counts.';
-  const cut = sum(chains, ({ unfinished }) => unfinished);
-  const all = n * problems.length * chains.length;
-  const warning = `\n${cut} of ${all} replies met --max-tokens, and were checked as they stood.`;
-  return `n = ${n}, seed ${seed}, check ${check}.${cut ? warning : ''}`;
+  const tries = chains.flatMap((chain) => Object.values(chain.tries ?? {}));
+  const cut = sum([...chains, ...tries], ({ unfinished }) => unfinished);
+  const inGroups = sum(ks, (k) => (k > 1 ? n - (n % k) : 0));
+  const all = problems.length * (n * chains.length + inGroups * tries.length);
+  return [
+    `n = ${n}, seed ${seed}, check ${check}.`,
+    check === 'auto' && 'An answer that is not a number must be the whole reply, or its last box.',
+    cut > 0 && `${cut} of ${all} replies met --max-tokens, and were checked as they stood.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
