@@ -1,34 +1,18 @@
-// The statistics, and the design of the study.
+// The design of the study, and its measures.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rollup } from 'd3';
-import { exactPassAtK } from '../../tools/eval/exact.js';
-import { bootstrap } from '../../tools/eval/statistics.js';
 import { analyze } from '../../tools/study/analysis.js';
-import { METHODS, SETTINGS, TEMPERATURES, USUAL_CUTS } from '../../tools/study/methods.js';
-import { EXAMPLES, generateProblems } from '../../tools/study/problems.js';
+import {
+  LONG_SAMPLING,
+  METHODS,
+  SETTINGS,
+  TEMPERATURES,
+  USUAL_CUTS,
+} from '../../tools/study/methods.js';
+import { EXAMPLES, generateLongProblems, generateProblems } from '../../tools/study/problems.js';
 import { fillTables } from '../../tools/study/tables.js';
-
-test('exact pass@k keeps tiny chances, and both ends', () => {
-  assert.ok(Math.abs(exactPassAtK(1e-20, 500) / 5e-18 - 1) < 1e-12);
-  assert.deepEqual([exactPassAtK(0, 9), exactPassAtK(1, 9)], [0, 1]);
-});
-
-test("the bootstrap's interval for a share is the normal one", () => {
-  const scores = Array.from({ length: 1000 }, (_, i) => (i < 300 ? 1 : 0));
-  const { mean, low, high } = bootstrap(1000)(scores);
-  const reach = 1.96 * Math.sqrt((0.3 * 0.7) / 1000);
-  assert.equal(mean, 0.3);
-  // Leaves out 90% and 99% intervals, which differ by 0.005 and 0.009.
-  assert.ok(Math.abs(low - (0.3 - reach)) < 0.003, `${low}`);
-  assert.ok(Math.abs(high - (0.3 + reach)) < 0.003, `${high}`);
-});
-
-test('a paired interval is free of the spread between problems', () => {
-  const baseline = Array.from({ length: 64 }, (_, i) => i / 128);
-  const better = baseline.map((score) => score + 0.125);
-  assert.deepEqual(bootstrap(64)(better, baseline), { mean: 0.125, low: 0.125, high: 0.125 });
-});
+import { passAcross, voteFor } from '../../tools/study/tries.js';
 
 test('the problems are distinct, rightly answered, and alike in both halves', () => {
   const problems = generateProblems(100);
@@ -70,7 +54,7 @@ test('a setting is chosen without a look at the held-out half', () => {
   ]);
   const { tuned, passAtK } = analyze(
     problems,
-    SETTINGS.map((setting) => chances.get(setting) ?? [0, 0, 0, 0]),
+    SETTINGS.map((setting) => (chances.get(setting) ?? [0, 0, 0, 0]).map((q) => [[0, q]])),
   );
   assert.equal(tuned('minP', 1).chain, sharp.chain);
   assert.equal(tuned('minP', 100).chain, broad.chain);
@@ -81,4 +65,34 @@ test('tables replace what stood in their places', () => {
   const page = (table) => `a\n<!-- table: x -->\n\n${table}\n\n<!-- end -->\nb<!-- end -->`;
   assert.equal(fillTables(page('old'), { x: '$1 new' }), page('$1 new'));
   assert.throws(() => fillTables(page('old'), { y: '' }), /no place for the table 'y'/);
+});
+
+test("the long task's problems are distinct and rightly answered", () => {
+  const problems = generateLongProblems(LONG_SAMPLING.problems);
+  assert.equal(new Set(problems.map(({ prompt }) => prompt)).size, problems.length);
+  for (const { prompt, answer } of problems) {
+    const [has, finds, loses, buys] = prompt.match(/\d+/g).map(Number);
+    assert.equal(answer, `${has + finds - loses + buys}`, prompt);
+  }
+});
+
+test('a majority vote shares a tie, and leaves out replies with no answer', () => {
+  assert.equal(voteFor(['7', '8', '7'], '7'), 1);
+  assert.equal(voteFor(['7', '8', '8'], '7'), 0);
+  assert.equal(voteFor(['7', '8', '9', '8', '7'], '7'), 0.5);
+  assert.equal(voteFor([undefined, undefined, '7'], '7'), 1);
+  assert.equal(voteFor([undefined], '7'), 0);
+});
+
+test('one try from each group has the pass@k of independent samples', () => {
+  // Of two tries, the first is right with chance 0.6 and the second never: q is 0.3.
+  const outcomes = [
+    [[true, false], 0.6],
+    [[false, false], 0.4],
+  ];
+  let expected = 0;
+  for (const [one, p] of outcomes) {
+    for (const [other, q] of outcomes) expected += p * q * passAcross([one, other]);
+  }
+  assert.ok(Math.abs(expected - (1 - 0.7 ** 2)) < 1e-12);
 });

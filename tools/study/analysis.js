@@ -1,28 +1,36 @@
 // Chooses settings on one half of the problems, and scores them on the other.
 import { isDeepStrictEqual } from 'node:util';
 import { greatest, mean } from 'd3';
-import { exactPassAtK } from '../eval/exact.js';
+import { COVERAGE } from '../eval/coverage.js';
 import { bootstrap } from '../eval/statistics.js';
 import { SETTINGS, USUAL_CUTS } from './methods.js';
 
-/** @typedef {import('./methods.js').Setting & { tuning: number[], heldOut: number[] }} Scored */
+/** @import { Span } from '../eval/coverage.js' */
 
-/** @type {(chances: number[], k: number) => number[]} */
-const scores = (chances, k) => chances.map((chance) => exactPassAtK(chance, k));
+/** @typedef {keyof typeof COVERAGE} Way to take k samples */
 
-/** @type {(chances: number[], k: number) => number} */
-export const meanPassAtK = (chances, k) => Number(mean(scores(chances, k)));
+/**
+ * With the spans of each problem's answer. Its samples are independent unless `way` says otherwise.
+ * @typedef {import('./methods.js').Setting & { tuning: Span[][], heldOut: Span[][], way?: Way }} Scored
+ */
+
+/** @type {(answers: Span[][], k: number, way?: Way) => number[]} */
+export const scores = (answers, k, way = 'independent') =>
+  answers.map((spans) => COVERAGE[way](spans, k));
+
+/** @type {(answers: Span[][], k: number) => number} */
+export const meanPassAtK = (answers, k) => Number(mean(scores(answers, k)));
 
 /**
  * @param {{ heldOut: boolean }[]} problems
- * @param {number[][]} chances by setting and problem
+ * @param {Span[][][]} spans by setting and problem
  */
-export function analyze(problems, chances) {
+export function analyze(problems, spans) {
   /** @type {Scored[]} */
   const settings = SETTINGS.map((setting, i) => ({
     ...setting,
-    tuning: chances[i].filter((_, p) => !problems[p].heldOut),
-    heldOut: chances[i].filter((_, p) => problems[p].heldOut),
+    tuning: spans[i].filter((_, p) => !problems[p].heldOut),
+    heldOut: spans[i].filter((_, p) => problems[p].heldOut),
   }));
   const estimate = bootstrap(settings[0].heldOut.length);
 
@@ -58,7 +66,10 @@ export function analyze(problems, chances) {
      * @param {Scored} [baseline]
      */
     passAtK: (setting, k, baseline) =>
-      estimate(scores(setting.heldOut, k), baseline && scores(baseline.heldOut, k)),
+      estimate(
+        scores(setting.heldOut, k, setting.way),
+        baseline && scores(baseline.heldOut, k, baseline.way),
+      ),
   };
 }
 

@@ -2,14 +2,16 @@
 import { drawChart } from '../eval/chart.js';
 import { asCurve } from '../eval/statistics.js';
 import { meanPassAtK } from './analysis.js';
-import { METHODS, TEMPERATURES } from './methods.js';
+import { METHODS, SHOWN, TEMPERATURES } from './methods.js';
 
+/** @import { Curve } from '../eval/statistics.js' */
 /** @import { Analysis, Scored } from './analysis.js' */
 
 export const KS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+export const TRIES_KS = [1, 2, 5, 10, 20, 32, 50, 100, 200, 500];
 const DIGITS = 4;
 
-/** @type {(analysis: Analysis, setting: Scored) => import('../eval/statistics.js').Curve} */
+/** @type {(analysis: Analysis, setting: Scored) => Curve} */
 const curveOf = ({ passAtK }, setting) =>
   asCurve(
     KS.map((k) => passAtK(setting, k)),
@@ -37,8 +39,8 @@ export const tunedCurves = (analysis) =>
  * @param {Analysis} analysis
  */
 export function allSettings({ settings }) {
-  const means = (/** @type {number[]} */ chances) =>
-    KS.map((k) => Number(meanPassAtK(chances, k).toFixed(DIGITS)));
+  const means = (/** @type {Scored['tuning']} */ answers) =>
+    KS.map((k) => Number(meanPassAtK(answers, k).toFixed(DIGITS)));
   return settings.map((one) => ({
     ...one,
     tuning: means(one.tuning),
@@ -57,4 +59,38 @@ export function usualChart(analysis) {
     })),
   );
   return drawChart({ title: 'Usual settings, on the held-out problems', ks: KS, curves });
+}
+
+/**
+ * One chain's held-out curves, for each way to take k samples.
+ * @param {Analysis} analysis
+ */
+export function triesCurves({ settings, passAtK }) {
+  const setting = settings[SHOWN];
+  /** @type {(name: string, label: string, way: import('./analysis.js').Way) => Curve & { name: string, label: string }} */
+  const curve = (name, label, way) => ({
+    name,
+    label,
+    ...asCurve(
+      TRIES_KS.map((k) => passAtK({ ...setting, way }, k)),
+      DIGITS,
+    ),
+  });
+  return [
+    curve('independent', 'independent samples', 'independent'),
+    curve('tries', 'tries', 'stratified'),
+    curve('even', 'evenly spaced tries', 'even'),
+    curve('bound', 'the bound', 'bound'),
+  ];
+}
+
+/** @param {Analysis} analysis */
+export function triesChart(analysis) {
+  const [independent, tries, even] = triesCurves(analysis);
+  const { temperature } = analysis.settings[SHOWN];
+  return drawChart({
+    title: `Plain sampling at temperature ${temperature}, on the held-out problems`,
+    ks: TRIES_KS,
+    curves: [independent, tries, { ...even, label: `${even.label}, which meet the bound` }],
+  });
 }

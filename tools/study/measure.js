@@ -1,40 +1,107 @@
 // The part of the study that needs the model.
+import { describeChain } from '../eval/chains.js';
+import { runExact } from '../eval/exact.js';
 import { openJournal } from '../eval/journal.js';
 import { loadModelFor } from '../eval/load.js';
 import { progressBar } from '../eval/progress.js';
 import { PLACEHOLDER } from '../eval/prompts.js';
-import { runExact, runSampled } from '../eval/run.js';
+import { inGroups, runSampled } from '../eval/sampled.js';
 import { DEFAULT_MODEL } from '../model/index.js';
-import { SETTINGS, SPOT_CHECK } from './methods.js';
-import { EXAMPLES } from './problems.js';
+import { LONG_SAMPLING, SETTINGS, SHORT_SAMPLING, SHOWN } from './methods.js';
+import { EXAMPLES, WORKED_EXAMPLE } from './problems.js';
+
+/** @import { Job } from '../eval/job.js' */
+/** @import { Reply } from '../eval/replies.js' */
+/** @import { Plan } from '../eval/sampled.js' */
+
+/** @typedef {{ prompt: string, answer: string }} Generated */
 
 /**
- * @param {{ prompt: string, answer: string }[]} generated
- * @param {string} journalPath
+ * @typedef {object} Drawn the replies of one way to take k samples
+ * @property {number} k
+ * @property {'independent' | 'stratified' | 'even'} way
+ * @property {Reply[][][]} groups by problem
  */
-export async function measure(generated, journalPath) {
-  const chains = SETTINGS.map(({ chain }) => chain);
-  const job = {
-    model: await loadModelFor({ model: DEFAULT_MODEL, dtype: 'fp32', threads: 1 }, chains),
-    problems: generated.map((problem, i) => ({ ...problem, line: i + 1 })),
-    chains,
-    framing: { template: EXAMPLES + PLACEHOLDER, raw: true, stop: '\n' },
-    journal: openJournal(journalPath),
-  };
-  const exact = progressBar('problems');
-  const chances = await runExact({ ...job, onProgress: exact.onProgress }).finally(exact.stop);
 
-  const sampled = progressBar('replies');
-  const tallies = await runSampled(
-    {
-      ...job,
-      problems: job.problems.slice(0, SPOT_CHECK.problems),
-      chains: SPOT_CHECK.settings.map((i) => chains[i]),
-      onProgress: sampled.onProgress,
+const CANDIDATES = SETTINGS.map(({ chain }) => ({ label: describeChain(chain), chain }));
+
+/**
+ * @param {Job} job
+ * @param {number} maxTokens
+ * @param {Plan[]} plans
+ * @returns {Promise<Reply[][][]>} the shown setting's, by plan and problem
+ */
+async function draw(job, maxTokens, plans) {
+  const { onProgress, stop } = progressBar('replies');
+  const own = { ...job, candidates: [CANDIDATES[SHOWN]], onProgress };
+  /** @type {Reply[][][]} */
+  const all = plans.map(() => []);
+  try {
+    // In one batch, all of a problem's replies share the model's rows for as long as they agree.
+    for await (const { replies } of runSampled(own, { seed: 1, maxTokens, batch: 1000 }, plans)) {
+      replies.forEach((some, i) => all[i].push(some));
+    }
+  } finally {
+    stop();
+  }
+  return all;
+}
+
+/** @param {string} journalPath */
+export async function startMeasuring(journalPath) {
+  const model = await loadModelFor({ model: DEFAULT_MODEL, dtype: 'fp32', threads: 1 }, CANDIDATES);
+  const journal = await openJournal(journalPath);
+
+  /** @type {(problems: Generated[], examples: string) => Job} */
+  const jobOf = (problems, examples) => ({
+    model,
+    journal,
+    candidates: CANDIDATES,
+    problems: problems.map((problem, i) => ({ ...problem, place: `item ${i + 1}` })),
+    framing: { template: examples + PLACEHOLDER, raw: true, stops: ['\n'] },
+  });
+
+  return {
+    /** @param {Generated[]} problems */
+    exact(problems) {
+      const { onProgress, stop } = progressBar('problems');
+      return runExact({ ...jobOf(problems, EXAMPLES), onProgress }).finally(stop);
     },
-    { n: SPOT_CHECK.n, seed: 1, maxTokens: 6, batch: SPOT_CHECK.n },
-    async ({ text, finished }, { answer }) => finished && text.trim() === answer,
-  ).finally(sampled.stop);
-  await job.model.dispose();
-  return { chances, sampledRight: tallies.map(({ right }) => right) };
+
+    /** @type {(problems: Generated[]) => Promise<Drawn[]>} */
+    async short(problems) {
+      const { n, ks } = SHORT_SAMPLING;
+      const spacings = /** @type {const} */ (['stratified', 'even']);
+      const spread = ks.flatMap((k) => spacings.map((spacing) => ({ k, spacing })));
+      const plans = spread.map((tries) => ({ count: n - (n % tries.k), tries }));
+      const [independent, ...tried] = await draw(jobOf(problems, EXAMPLES), 6, [
+        { count: n },
+        ...plans,
+      ]);
+      /** @type {(k: number, way: Drawn['way'], replies: Reply[][]) => Drawn} */
+      const drawn = (k, way, replies) => ({
+        k,
+        way,
+        groups: replies.map((all) => inGroups(all, k)),
+      });
+      return [
+        ...ks.map((k) => drawn(k, 'independent', independent)),
+        ...spread.map(({ k, spacing }, i) => drawn(k, spacing, tried[i])),
+      ];
+    },
+
+    /** @param {Generated[]} problems */
+    async long(problems) {
+      const { k, maxTokens } = LONG_SAMPLING;
+      const [replies] = await draw(jobOf(problems, WORKED_EXAMPLE), maxTokens, [
+        { count: k * k, tries: { k, spacing: 'stratified' } },
+      ]);
+      return {
+        groups: replies.map((all) => inGroups(all, k)),
+        lengths: replies.flat().map(({ text }) => model.tokenizer.encode(text).length),
+      };
+    },
+
+    dispose: model.dispose,
+  };
 }

@@ -77,13 +77,13 @@ export const USUAL_CUTS = [
   { type: 'entroP', d: 0.5, lower: 0.7, upper: 2, rule: 'probability' },
 ];
 
-/** The settings, problems and replies with which the exact mode is checked by sampling. */
-export const SPOT_CHECK = {
-  settings: [
-    '[{"type":"temperature","value":1}]',
-    '[{"type":"temperature","value":1.5},{"type":"minP","p":0.1}]',
-    '[{"type":"entroP","d":0.5,"lower":0.7,"upper":2,"rule":"logit"},{"type":"temperature","value":0.7}]',
-  ].map((json) => SETTINGS.findIndex(({ chain }) => JSON.stringify(chain) === json)),
-  problems: 20,
-  n: 100,
-};
+/** The setting with which tries are shown, and really drawn: plain sampling's best at k = 100. */
+export const SHOWN = SETTINGS.findIndex(
+  ({ method, temperature }) => method === 'plain' && temperature === 0.7,
+);
+
+/** Real sampling on the first held-out problems: for each k, the groups that fit in n replies. */
+export const SHORT_SAMPLING = { problems: 50, n: 100, ks: [10, 32, 100] };
+
+/** Real sampling on the long task: k groups of k tries for each problem. */
+export const LONG_SAMPLING = { problems: 20, k: 5, maxTokens: 80 };

@@ -66,14 +66,18 @@ const FAMILIES = {
   },
 };
 
+/** @returns {Between} */
+function seededBetween() {
+  const random = randomInt.source(randomLcg(0.5));
+  return (low, high) => random(low, high + 1)();
+}
+
 /**
  * Distinct problems, a round of every family at a time. Rounds go to the two halves in turn.
  * @param {number} rounds at most 100, since the smallest family has 121 problems
  */
 export function generateProblems(rounds) {
-  const random = randomInt.source(randomLcg(0.5));
-  /** @type {Between} */
-  const between = (low, high) => random(low, high + 1)();
+  const between = seededBetween();
   const asked = new Set();
   return Array.from({ length: rounds }).flatMap((_, round) =>
     Object.entries(FAMILIES).map(([family, draw]) => {
@@ -90,4 +94,28 @@ export function generateProblems(rounds) {
       };
     }),
   );
+}
+
+/** What every prompt of the long task starts with. */
+export const WORKED_EXAMPLE =
+  'Q: Nina has 9 shells, finds 5, loses 4 and buys 6. How many has she now?\n' +
+  'A: Nina starts with 9 shells. After finding 5, she has 9 + 5 = 14. After losing 4, she has ' +
+  '14 - 4 = 10. After buying 6, she has 10 + 6 = 16. The answer is 16.\n';
+
+/**
+ * Stories of three steps. Each prompt ends with the working begun, so that no reply skips it.
+ * @param {number} count
+ */
+export function generateLongProblems(count) {
+  const between = seededBetween();
+  return Array.from({ length: count }, () => {
+    const name = ['Ada', 'Cleo', 'Eva', 'Hana'][between(0, 3)];
+    const things = THINGS[between(0, THINGS.length - 1)];
+    const [a, b, c, d] = [between(7, 12), between(2, 9), between(2, 8), between(2, 9)];
+    const story = `${name} has ${a} ${things}, finds ${b}, loses ${c} and buys ${d}.`;
+    return {
+      prompt: `Q: ${story} How many has she now?\nA: ${name} starts with`,
+      answer: `${a + b - c + d}`,
+    };
+  });
 }

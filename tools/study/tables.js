@@ -1,9 +1,8 @@
-// The tables of docs/evaluation.md.
-import { group, sum } from 'd3';
-import { describeChain } from '../eval/chains.js';
-import { formatTable, percent, withInterval } from '../eval/table.js';
+// The study's tables that compare methods.
+import { group } from 'd3';
+import { percent, withInterval } from '../eval/table.js';
 import { meanPassAtK } from './analysis.js';
-import { METHODS, SETTINGS, SPOT_CHECK, TEMPERATURES } from './methods.js';
+import { METHODS, TEMPERATURES } from './methods.js';
 
 /** @import { Analysis, Scored } from './analysis.js' */
 
@@ -118,40 +117,21 @@ function topWUnderHeat({ usual, tuned, passAtK }) {
   return [['Top-W at T = 2 minus', 'k', 'usual settings', 'chosen settings'], ...rows];
 }
 
-/** @type {(chances: number[][], sampledRight: number[][]) => string[][]} */
-function spotCheck(chances, sampledRight) {
-  const { settings, problems, n } = SPOT_CHECK;
-  const rows = settings.map((setting, i) => {
-    const some = chances[setting].slice(0, problems);
-    const deviation = Math.sqrt(sum(some, (q) => n * q * (1 - q)));
-    const expected = `${(n * sum(some)).toFixed(1)} ± ${deviation.toFixed(1)}`;
-    return [describeChain(SETTINGS[setting].chain), expected, `${sum(sampledRight[i])}`];
-  });
-  return [['chain', 'right replies expected, ± one deviation', 'drawn'], ...rows];
-}
-
 /**
  * @param {Analysis} analysis
  * @param {string[]} families of the held-out problems
- * @param {{ chances: number[][], sampledRight: number[][] }} measured
- * @returns {Record<string, string>}
+ * @returns {Record<string, string[][]>}
  */
-export function studyTables(analysis, families, { chances, sampledRight }) {
-  const tables = {
-    difficulty: difficulty(analysis, families),
-    tuned: tunedScores(analysis),
-    chosen: againstPlain(analysis),
-    reversal: reversal(analysis),
-    'min-p': entroPAgainstMinP(analysis),
-    rules: duel(analysis, 'entroP', 'entroPProbability'),
-    heat: heat(analysis),
-    'top-w': topWUnderHeat(analysis),
-    sampled: spotCheck(chances, sampledRight),
-  };
-  return Object.fromEntries(
-    Object.entries(tables).map(([name, rows]) => [name, formatTable(rows)]),
-  );
-}
+export const methodTables = (analysis, families) => ({
+  difficulty: difficulty(analysis, families),
+  tuned: tunedScores(analysis),
+  chosen: againstPlain(analysis),
+  reversal: reversal(analysis),
+  'min-p': entroPAgainstMinP(analysis),
+  rules: duel(analysis, 'entroP', 'entroPProbability'),
+  heat: heat(analysis),
+  'top-w': topWUnderHeat(analysis),
+});
 
 /**
  * Puts each table between `<!-- table: NAME -->` and `<!-- end -->`.
