@@ -5,6 +5,9 @@
 
 #include "../survivors/sort.h"
 
+/* In nats below the top. */
+#define HEAD_DEPTH 11.0
+
 /* The pool in rank order; `order` and `scores` are in the order of the current round. */
 typedef struct {
     uint32_t count;
@@ -108,16 +111,21 @@ static double deepest_kept(top_w_weights w, double mass) {
     return depth < 12 ? depth : INFINITY;
 }
 
-/* Usually only a handful of tokens are near enough to the top, and the pool is never gathered. */
-static bool cut_near_top(pool *p, sieve_candidates *c, top_w_weights w,
-                         const top_w_params *params) {
-    const double depth = deepest_kept(w, params->pool);
-    if (depth == INFINITY) return false;
+/* Takes just the tokens within `depth` nats of the top, unless they are more than the pool. */
+static bool fill_near_top(pool *p, sieve_candidates *c, top_w_weights w, double depth,
+                          double size) {
     const double threshold = value_at(c, -depth);
     sieve_open(c, threshold);
-    if (sieve_count_listed(c, threshold) > params->pool) return false;
+    if (sieve_count_listed(c, threshold) > size) return false;
     fill(p, c, threshold, w);
-    return cut_without_geometry(p, c, w, warm_length(p, params->warm_p));
+    return true;
+}
+
+/* Whether the pool's tokens beyond HEAD_DEPTH are too light to lengthen the warm start. */
+static bool head_holds_warm_start(const pool *head, const top_w_params *params) {
+    const double most_beyond = 1.001 * params->pool * sieve_exp(-HEAD_DEPTH);
+    const double most_share = params->warm_p * (1 + most_beyond / head->mass);
+    return most_share < 1 && warm_length(head, most_share) == warm_length(head, params->warm_p);
 }
 
 /* Leaves out the tokens that no round can keep, unless the warm start holds them. */
@@ -171,9 +179,17 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
         sieve_keep_first(c, 1);
         return SIEVE_OK;
     }
-    if (may_skip_rounds && cut_near_top(&p, c, w, params)) return SIEVE_OK;
+    /* Gathering the whole pool costs more than all the rest, and is seldom needed. */
+    const double depth = may_skip_rounds ? deepest_kept(w, params->pool) : INFINITY;
+    if (depth < INFINITY && fill_near_top(&p, c, w, depth, params->pool) &&
+        cut_without_geometry(&p, c, w, warm_length(&p, params->warm_p))) {
+        return SIEVE_OK;
+    }
+    const bool head_is_enough = depth < HEAD_DEPTH &&
+                                fill_near_top(&p, c, w, HEAD_DEPTH, params->pool) &&
+                                head_holds_warm_start(&p, params);
 
-    sieve_keep_first(c, params->pool);
+    sieve_keep_first(c, head_is_enough ? p.count : params->pool);
     sieve_sort_survivors(c);
     fill(&p, c, -INFINITY, w);
     const uint32_t warm = warm_length(&p, params->warm_p);
