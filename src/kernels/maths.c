@@ -41,10 +41,8 @@ double sieve_log(double x) {
 
     /* ln m = 2 atanh s = 2 (s + s^3/3 + s^5/5 + ...) */
     const double s = (mantissa - 1) / (mantissa + 1);
-    static const double reciprocals[] = {1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
-                                         1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1};
     double series = 0;
-    for (int n = 0; n < 11; n++) series = series * (s * s) + reciprocals[n];
+    for (int n = 21; n > 0; n -= 2) series = series * (s * s) + 1.0 / n;
     return octaves * LN2_HIGH + (octaves * LN2_LOW + 2 * s * series);
 }
 

@@ -22,8 +22,8 @@ static uint64_t hash_of(const uint32_t *tokens, uint32_t length) {
 }
 
 /* The table's entry for these tokens: where they stand in the list, or 0 if they are no breaker. */
-static uint32_t *entry_for(sieve_breakers b, const uint32_t *tokens, uint32_t length,
-                           uint64_t hash) {
+static ALWAYS_INLINE uint32_t *entry_for(sieve_breakers b, const uint32_t *tokens, uint32_t length,
+                                         uint64_t hash) {
     const uint32_t size = table_length(b.list_length);
     for (uint32_t place = (uint32_t)((hash * MULTIPLIER >> 32) * size >> 32);;) {
         uint32_t *entry = b.index + place;

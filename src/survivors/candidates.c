@@ -63,11 +63,12 @@ void sieve_open_first(sieve_candidates *c, uint32_t count) {
     if (!c->row_is_open) return;
     /* A bar that `count` blocks reach would be far too low when they are most of the blocks, since
      * each then holds several of the tokens. So the bar comes down until enough are listed. */
-    const uint32_t most_blocks = c->row.blocks - c->row.blocks / 8;
-    if (count > most_blocks / 2) {
-        sieve_open(c, sieve_row_bar(&c->row, most_blocks / 2));
-        if (c->count - c->moved < count) sieve_open(c, sieve_row_bar(&c->row, most_blocks));
-        if (c->count - c->moved < count) sieve_open(c, -INFINITY);
+    const uint32_t blocks = c->row.blocks;
+    if (count > blocks / 2) {
+        for (uint32_t unreached = blocks / 2; c->count - c->moved < count; unreached /= 4) {
+            sieve_open(c, sieve_row_bar(&c->row, blocks + 1 - unreached));
+            if (unreached == 0) break; /* no bar was reached by so many, and all are listed */
+        }
         return;
     }
     const float bar = count == 1 ? sieve_row_top(&c->row) : sieve_row_bar(&c->row, count);
