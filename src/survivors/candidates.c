@@ -67,7 +67,7 @@ void sieve_open_first(sieve_candidates *c, uint32_t count) {
     if (count > blocks / 2) {
         for (uint32_t unreached = blocks / 2; c->count - c->moved < count; unreached /= 4) {
             sieve_open(c, sieve_row_bar(&c->row, blocks + 1 - unreached));
-            if (unreached == 0) break; /* no bar was reached by so many, and all are listed */
+            if (unreached == 0) break; /* that last bar let in every token */
         }
         return;
     }

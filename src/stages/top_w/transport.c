@@ -102,9 +102,9 @@ double sieve_transport_bound(const sieve_costs *costs, const double *surplus, ui
     int64_t highest[MAX_POINTS];
     uint32_t sink_count = 0;
     for (uint32_t i = 0; i < count; i++) {
+        if (!(surplus[i] < 0)) continue;
         highest[sink_count] = UNREACHED;
-        sinks[sink_count] = i;
-        sink_count += surplus[i] < 0;
+        sinks[sink_count++] = i;
     }
     if (sink_count == 0) return 0;
 
