@@ -40,7 +40,7 @@ async function inPage({ bundle, wasm, prompt }) {
   }
   const [{ generated_text }] = await generator(prompt, { max_new_tokens: 12 });
   const looked = await run();
-  const wrong = await run({ speculate: () => [500, 500], maxTokens: 4 });
+  const wrong = await run({ speculate: () => [500, 500], maxTokens: 5 });
   const aborted = await run({ speculate: false, signal: AbortSignal.timeout(1) });
   return { stock: generated_text.at(-1).content, looked, wrong, aborted };
 }

@@ -95,16 +95,17 @@ describe('limits', () => {
 
   test('a stop string amid right guesses leaves the sampler at that token', async () => {
     const { run, sampler } = await saying(LETTERS);
-    const { text, stats } = await run({ speculate: ids(12), stop: 'b' });
-    assert.deepEqual([text, stats.passes, stats.kept], ['a', 1, 2]);
+    const { text, stats } = await run({ speculate: ids(12), stop: 'c' });
+    assert.deepEqual([text, stats.passes, stats.kept], ['ab', 2, 2]);
     assert.ok(stats.guessed > 2);
-    assert.deepEqual(sampler.save(), await stateAfter(LETTERS, 2));
+    assert.deepEqual(sampler.save(), await stateAfter(LETTERS, 3));
   });
 
   test('nothing after a guessed end token is read', async () => {
-    const { run, model } = await saying(['a']);
-    const { tokens, finish } = await run({ speculate: [1, 0, 1, 1] });
-    assert.deepEqual([tokens, finish, model.held], [[1, 0], 'end', [0, 1]]);
+    const { run, model } = await saying(['a', 'b']);
+    const { tokens, finish, stats } = await run({ speculate: [1, 2, 0, 1, 1] });
+    assert.equal(stats.kept, 1);
+    assert.deepEqual([tokens, finish, model.held], [[1, 2, 0], 'end', [0, 1, 2]]);
   });
 });
 
@@ -214,8 +215,11 @@ describe('ending early', () => {
         if (++calls === 2) throw new Error('out of memory');
         return result;
       };
-      await assert.rejects(run({ speculate: [1, 9, 9], stop: 'bx' }), /out of memory/);
-      assert.deepEqual(sampler.save(), await stateAfter(LETTERS, 1));
+      await assert.rejects(
+        run({ speculate: [1, 2, 9, 9], stop: where === 'read' ? 'ax' : 'bcx' }),
+        /out of memory/,
+      );
+      assert.deepEqual(sampler.save(), await stateAfter(LETTERS, where === 'read' ? 0 : 1));
       assert.equal((await run()).text, LETTERS.join(''));
     });
   }

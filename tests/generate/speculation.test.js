@@ -91,10 +91,10 @@ test('it backs off from a guesser that is right, but slower than the model', asy
   between((await race({ reply: text, speculate })).speedup, 0.93, 1);
 });
 
-test('expected tokens are guessed from the first, and found again after a change', async () => {
+test('expected tokens are guessed from the start, and found again after a change', async () => {
   const reply = text.toSpliced(100, 5, 499, 498);
   const { passes, model } = await race({ reply, speculate: text });
-  assert.deepEqual(model.reads[0].tokens.slice(0, 3), [1, ...text.slice(0, 2)]);
+  assert.deepEqual(model.reads[1].tokens.slice(0, 3), text.slice(0, 3));
   between(passes, 9, 22);
 });
 
@@ -104,6 +104,18 @@ test('a small model guesses, and is rewound where it was wrong', async () => {
   between(passes, 9, 22);
   assert.ok(kept < guessed);
   assert.deepEqual(small.held.slice(1, 200), text.slice(0, 199));
+});
+
+test('a small model may pad its rows to another length', async () => {
+  const small = reciting([1], text);
+  const { read } = small;
+  small.read = async (...args) => (await read(...args)).map((row) => [...row, 9, 9]);
+  between((await race({ reply: text.slice(0, 50), speculate: small })).kept, 40, 50);
+});
+
+test('an expected text is encoded by the model', async () => {
+  const members = { encode: (words) => words.split(' ').map(Number) };
+  between((await race({ reply: text, speculate: text.join(' '), members })).passes, 9, 16);
 });
 
 test('a model is asked for no more rows than its maxRows', async () => {

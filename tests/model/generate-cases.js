@@ -43,7 +43,7 @@ export function testLoop(library, moreModels = {}) {
       assert.equal(looked.text, generator.tokenizer.decode(stock, { skip_special_tokens: true }));
       assert.ok(looked.stats.kept > 0 && looked.stats.passes < stock.length);
 
-      const misled = await run(model, { prompt, speculate: stock.with(1, 500).with(9, 500) });
+      const misled = await run(model, { prompt, speculate: stock.with(2, 500).with(9, 500) });
       assert.deepEqual(misled.tokens, stock);
       assert.ok(misled.stats.kept < misled.stats.guessed);
       assert.equal(misled.stats.reused, prompt.length - 1);

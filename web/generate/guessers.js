@@ -1,5 +1,6 @@
 // The sources of guesses: the text so far, the user's function, or a small model.
 import { checkTokens } from '../core/checks.js';
+import { createSampler } from '../core/create.js';
 import { findMatch } from '../core/internal.js';
 import { Reader } from './reader.js';
 
@@ -101,18 +102,39 @@ function fromFunction(guesser, tokenLimit) {
 }
 
 /**
+ * A small model has a sampler of its own, since its rows may be padded to another length.
+ * @type {WeakMap<Model, Sampler>}
+ */
+const greedySamplers = new WeakMap();
+
+/**
+ * @param {Model} model
+ * @param {Settings['vocabulary']} vocabulary
+ */
+async function greedyFor(model, vocabulary) {
+  const sampler =
+    greedySamplers.get(model) ??
+    (await createSampler({
+      vocabulary,
+      chain: [{ type: 'temperature', value: 0 }],
+      maxHistory: 0,
+    }));
+  greedySamplers.set(model, sampler);
+  return sampler;
+}
+
+/**
  * Guesses a small model's likeliest tokens.
  * @param {Model} model
  * @param {Settings} settings
  * @returns {Source}
  */
-function fromModel(model, { sampler, signal, tokenLimit }) {
+function fromModel(model, { vocabulary, signal, tokenLimit }) {
   const reader = new Reader(model, signal);
-  const greedy = sampler.clone();
-  greedy.setChain([{ type: 'temperature', value: 0 }]);
 
   /** @type {(tokens: number[], count: number) => Promise<number[]>} */
   async function guesser(tokens, count) {
+    const greedy = await greedyFor(model, vocabulary);
     const start = tokens.length;
     while (tokens.length < Math.min(start + count, model.contextLength ?? Infinity)) {
       const read = await reader.read(tokens, 1);

@@ -128,7 +128,7 @@ export class Passes {
     this.#passesUnasked = 0;
     const began = performance.now();
     const forecast = await source.guess(tokens, asked);
-    // The first call may have had a prompt to read.
+    // The call before the first pass may have had a prompt to read.
     if (!source.isFree && this.#stats.passes > 0) {
       this.#msPerGuess.add((performance.now() - began) / Math.max(forecast.length, 1));
     }
@@ -143,8 +143,9 @@ export class Passes {
    */
   #guessCount(length, evidence) {
     const { costs } = this.#reader;
-    // All costs are measured against a single pass, so one must be timed.
-    if (costs.singleMs === undefined && this.#stats.passes > 0) return 0;
+    // With some caches, a wrong guess in the prompt's pass means reading the prompt again. After
+    // that pass, a single one must be timed, since all costs are measured against it.
+    if (this.#stats.passes === 0 || costs.singleMs === undefined) return 0;
     const { maxRows = Infinity } = this.#model;
     const most = Math.min(MOST_GUESSES, maxRows - 1, this.#settings.maxLength - length - 1);
     return this.#odds.bestCount(evidence, most, (n) => costs.of(n + 1) + n * this.#guessCost);

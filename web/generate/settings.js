@@ -77,12 +77,15 @@ function stopStrings(stop) {
  */
 function guessSource(speculate, model, tokenLimit) {
   if (typeof speculate === 'boolean') return speculate && [];
+  if (typeof speculate === 'string' && model.encode) speculate = model.encode(speculate);
   if (Array.isArray(speculate) || arrayKind(speculate)) {
     return checkTokens('speculate', speculate, tokenLimit, 'BAD_TOKEN');
   }
-  if (typeof speculate === 'function') return speculate;
+  // A Transformers.js pipeline is a function too.
+  if (typeof speculate === 'function' && !speculate.tokenizer) return speculate;
   if (typeof speculate?.read !== 'function') {
-    throw mustBe('speculate', 'a boolean, token ids, a function or a model', speculate);
+    const kinds = 'a boolean, token ids, a guesser, or a model such as transformersModel returns';
+    throw mustBe('speculate', kinds, speculate);
   }
   checkModel('speculate', speculate);
   if (speculate === model) throw invalid('speculate must be another model than the one it serves');

@@ -38,8 +38,8 @@
  * @property {number} [maxTokens] The most tokens that this call adds.
  * @property {string | readonly string[]} [stop]
  * @property {AbortSignal} [signal]
- * @property {boolean | Tokens | Guesser | Model} [speculate] Default true. Otherwise the tokens
- *   that you expect, a guesser, or a small model.
+ * @property {boolean | Tokens | string | Guesser | Model} [speculate] Default true. Otherwise the
+ *   tokens or text that you expect, a guesser, or a small model.
  * @property {Mask | ((reply: number[]) => Mask | undefined | Promise<Mask | undefined>)} [allowed]
  * @property {number} [logprobs] Report log-probabilities, with this many top tokens.
  * @property {Tokens} [resume] The reply so far. The sampler is taken as it is, and must hold it.

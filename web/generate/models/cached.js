@@ -74,7 +74,8 @@ async function cut(checkpoint, length) {
         const from = head * oldLength * size;
         data.copyWithin(head * length * size, from, from + length * size);
       }
-      const kept = data.subarray(0, heads * length * size);
+      // Transformers.js passes on the whole buffer behind a view of halves.
+      const kept = data[tensor.type === 'float16' ? 'slice' : 'subarray'](0, heads * length * size);
       // A program may hold several copies of the class, and the runtime knows only its own.
       const Tensor = /** @type {TensorClass} */ (tensor.constructor);
       return [name, new Tensor(tensor.type, kept, [1, heads, length, size])];

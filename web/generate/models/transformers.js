@@ -21,8 +21,10 @@ export function transformersModel(source) {
     throw mustBe('the source', 'a text-generation pipeline, or { model, tokenizer }', source);
   }
   const config = { ...model.config, ...model.config.text_config, ...model.generation_config };
-  if (config.is_encoder_decoder || !model.sessions.model?.inputNames.includes('input_ids')) {
-    const message = `${config.model_type} is no plain causal model; samplingOptions serves any model`;
+  // A model that could also take images embeds its tokens in a graph of its own.
+  const firstGraph = model.sessions?.embed_tokens ?? model.sessions?.model;
+  if (config.is_encoder_decoder || !firstGraph?.inputNames.includes('input_ids')) {
+    const message = `${config.model_type} is no causal text model; samplingOptions serves any model`;
     throw new SieveError('UNSUPPORTED', message);
   }
 
@@ -32,11 +34,22 @@ export function transformersModel(source) {
   const int64 = (values, dims = [1, values.length]) =>
     new Tensor('int64', BigInt64Array.from(values, BigInt), dims);
 
+  /**
+   * Qwen's models for images count positions on three axes, which agree for text.
+   * @param {number} start
+   * @param {number} end
+   */
+  function threePositions(start, end) {
+    const positions = Array.from({ length: end - start }, (_, i) => start + i);
+    return int64([...positions, ...positions, ...positions], [3, 1, end - start]);
+  }
+
   /** @type {Forward} */
   async function forward(tokens, past, count) {
     const outputs = await model.forward({
       input_ids: int64(tokens.slice(past?.length)),
       attention_mask: int64(tokens.map(() => 1)),
+      position_ids: model.get_rope_index && threePositions(past?.length ?? 0, tokens.length),
       num_logits_to_keep: int64([count], []),
       past_key_values: past && mapValues(past.cache, (tensor) => new Tensor(tensor)),
     });
