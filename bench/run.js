@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { fillTables } from '../tools/study/tables.js';
+import { benchGenerate } from './generate.js';
 import { against } from './suites/against.js';
 import { share, startUp } from './suites/context.js';
 import { cliffs, search } from './suites/slowest.js';
@@ -18,7 +19,13 @@ const PAGE = 'docs/performance.md';
 /** @type {Record<string, Suite>} those that the page shows, which run by default */
 const ON_PAGE = { main, text, cliffs, share };
 /** @type {Record<string, Suite>} */
-const SUITES = { ...ON_PAGE, search, hard, browsers, startUp };
+const SUITES = { ...ON_PAGE, search, hard, browsers, startUp, generate };
+
+/** It has a page of its own, and prints as it goes. */
+async function generate() {
+  await benchGenerate({ write: values.write });
+  return {};
+}
 
 /** @type {(message: string) => never} */
 function refuse(message) {

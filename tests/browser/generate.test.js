@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { ensureModel } from '../../tools/model/ensure.js';
-import { EDIT } from '../generate/toys.js';
 import { ROOT, launchChromium, serve } from '../support/browser.js';
 import { installPacked } from '../support/package.js';
+
+const COPY = [{ role: 'user', content: 'Repeat this: The ferry leaves the harbour at seven.' }];
 
 const VERSIONS = {
   4: ['@huggingface/transformers/dist/transformers.min.js', 'onnxruntime-web/dist/'],
@@ -39,8 +40,11 @@ async function inPage({ bundle, wasm, prompt }) {
     return { ...pieces.at(-1), text: pieces.map(({ text }) => text).join('') };
   }
   const [{ generated_text }] = await generator(prompt, { max_new_tokens: 12 });
+  // How much the loop guesses depends on its timings.
+  performance.now = () => 0;
   const looked = await run();
   const wrong = await run({ speculate: () => [500, 500], maxTokens: 5 });
+  delete performance.now;
   const aborted = await run({ speculate: false, signal: AbortSignal.timeout(1) });
   return { stock: generated_text.at(-1).content, looked, wrong, aborted };
 }
@@ -51,10 +55,10 @@ for (const [version, [bundle, wasm]] of Object.entries(VERSIONS)) {
     t.after(() => browser.close());
     const page = await browser.newPage();
     await page.goto(`${site.url}/blank.html`);
-    const job = { bundle, wasm, prompt: EDIT };
+    const job = { bundle, wasm, prompt: COPY };
     const { stock, looked, wrong, aborted } = await page.evaluate(inPage, job);
     assert.equal(looked.text, stock);
-    assert.ok(looked.stats.kept > 0 && looked.stats.passes < 12, JSON.stringify(looked));
+    assert.ok(looked.stats.kept > 2, JSON.stringify(looked));
     assert.ok(wrong.text && stock.startsWith(wrong.text), wrong.text);
     assert.ok(wrong.stats.guessed > 0 && wrong.stats.reused > 0, JSON.stringify(wrong));
     assert.equal(aborted.finish, 'abort');

@@ -96,13 +96,3 @@ export function plainReply(rowAfter, { sampler, prompt, maxTokens, stop = [], al
   }
   return { tokens, text, finish: 'length' };
 }
-
-/** A request whose real reply mostly copies it. */
-export const EDIT = [
-  {
-    role: 'user',
-    content:
-      'Correct the grammar in this text, and change nothing else:\n\n' +
-      'Each worker bee visit hundreds of flowers a day, and carries nectar back to the hive.',
-  },
-];

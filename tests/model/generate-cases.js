@@ -6,10 +6,20 @@ import { createSampler } from 'logit-sieve';
 import { generate, transformersModel } from 'logit-sieve/generate';
 import { createVocabulary } from 'logit-sieve/text';
 import { ensureModel, ensureTokenizer } from '../../tools/model/ensure.js';
-import { EDIT, GREEDY, collect } from '../generate/toys.js';
+import { GREEDY, collect } from '../generate/toys.js';
 
 export const folder = await ensureModel({ dtypes: ['fp32'] });
 const MAX_TOKENS = 24;
+
+/** A request whose real reply mostly copies it. */
+const EDIT = [
+  {
+    role: 'user',
+    content:
+      'Correct the grammar in this text, and change nothing else:\n\n' +
+      'Each worker bee visit hundreds of flowers a day, and carries nectar back to the hive.',
+  },
+];
 
 /** `moreModels` maps a name to an async function that gives another model on the same weights. */
 export function testLoop(library, moreModels = {}) {

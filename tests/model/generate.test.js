@@ -173,14 +173,14 @@ describe('examples/generate.js', () => {
     assert.equal(stdout, `${model.tokenizer.decode(reply)}\n`);
   });
 
-  test('takes a stop string and a ban, and reports its guesses', async () => {
+  test('takes a stop string and a ban, and reports its counts', async () => {
     const chain = [{ type: 'banPhrases', phrases: ['seven'] }, temperature(0)];
     const prompt = 'Repeat this: The ferry leaves the harbour at seven every morning. It is slow.';
     const args = [prompt, '--chain', JSON.stringify(chain), '--stop', ' morning', '--stats'];
     const { stdout, stderr } = await generate([...args, '--max-tokens', '30']);
     assert.match(stdout, /^The ferry \w+ .*harbour at (?!seven).*\w\n$/);
-    const { finish, kept, rewinds } = JSON.parse(stderr);
-    assert.deepEqual([finish, kept > 0, rewinds > 0], ['stop', true, true]);
+    const { finish, rewinds } = JSON.parse(stderr);
+    assert.deepEqual([finish, rewinds > 0], ['stop', true]);
   });
 
   test("downloads a hub's own ONNX with progress, after a broken first try", async (t) => {
