@@ -63,10 +63,10 @@ export type GenerateOptions = {
     stop?: string | readonly string[] | undefined;
     signal?: AbortSignal | undefined;
     /**
-     * Default true. Otherwise the tokens
-     * that you expect, a guesser, or a small model.
+     * Default true. Otherwise the
+     * tokens or text that you expect, a guesser, or a small model.
      */
-    speculate?: boolean | Tokens | Model | Guesser | undefined;
+    speculate?: string | boolean | Tokens | Model | Guesser | undefined;
     allowed?: Mask | ((reply: number[]) => Mask | undefined | Promise<Mask | undefined>) | undefined;
     /**
      * Report log-probabilities, with this many top tokens.
