@@ -1,6 +1,6 @@
 // The ranked tokens, under a band for each method. A cursor marks one rank, and the bars follow it.
 import * as d3 from 'd3';
-import { h } from '../ui/dom.js';
+import { h, updateChildren } from '../ui/dom.js';
 import { frameOf, layOut } from './cutoff-layout.js';
 import { drawMethod } from './cutoff-methods.js';
 import { drawTokens } from './cutoff-tokens.js';
@@ -91,8 +91,8 @@ export function cutoffChart(onRank) {
       svg.attr('viewBox', `0 0 ${frame.width} ${frame.height}`).classed('narrow', frame.isNarrow);
       drawTokens(tokenLayer, placed, scene, settings);
     }
-    methodLayer.selectChildren().remove();
-    methods.forEach((method, lane) => drawMethod(methodLayer, placed, scene, method, lane));
+    const lanes = methods.map((method, lane) => drawMethod(placed, scene, method, lane));
+    updateChildren(/** @type {Element} */ (methodLayer.node()), lanes);
     const [from, to] = [placed.edge(rank), placed.edge(rank + 1)];
     cursor.attr('x', from).attr('width', Math.max(2, to - from));
     cursor.attr('y', placed.top - 8).attr('height', placed.bottom - placed.top + 8);

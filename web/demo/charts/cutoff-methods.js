@@ -1,4 +1,5 @@
 // A method in the cutoff chart: a band over the tokens that it keeps, its cut, and new chances.
+import { create } from 'd3';
 import { shorten } from '../ui/format.js';
 import { colourOf, symbolPath } from '../ui/series.js';
 
@@ -73,13 +74,15 @@ function drawCaption(group, text, x, y, { left, right, width, isNarrow }) {
     .text(shown);
 }
 
-/** @type {(layer: Layer, layout: Layout, scene: Scene, method: Method, lane: number) => void} */
-export function drawMethod(layer, layout, scene, method, lane) {
+/** @type {(layout: Layout, scene: Scene, method: Method, lane: number) => Element} */
+export function drawMethod(layout, scene, method, lane) {
   const { laneHeight, isNarrow, left, top, bottom, first, end, edge } = layout;
   const { effect, colour } = method;
   const { ids } = scene.ranked;
   const y = (lane + (isNarrow ? 0.85 : 0.5)) * laneHeight;
-  const group = layer.append('g').attr('class', 'method').style('color', colourOf(colour));
+  const group = /** @type {Layer} */ (create('svg:g'))
+    .attr('class', 'method')
+    .style('color', colourOf(colour));
   /** @type {(style: string, d: string | null) => d3.Selection<SVGPathElement, undefined, null, undefined>} */
   const path = (style, d) => group.append('path').attr('class', style).attr('d', d);
   const x = effect ? edge(Math.max(first, Math.min(effect.lastRank + 1, end))) : left;
@@ -101,4 +104,5 @@ export function drawMethod(layer, layout, scene, method, lane) {
   }
   mark(y, isNarrow ? 0.7 : 1);
   drawCaption(group, captionOf(method, scene, layout), x, y, layout);
+  return /** @type {Element} */ (group.node());
 }

@@ -1,6 +1,6 @@
 // Lines on fixed axes. Only what changed is redrawn, so that a slider can drive it.
 import * as d3 from 'd3';
-import { h } from '../ui/dom.js';
+import { h, updateChildren } from '../ui/dom.js';
 import { colourOf, seriesName, symbolPath } from '../ui/series.js';
 
 /**
@@ -84,31 +84,24 @@ export function lineChart(description, describePoint) {
 
     /** @type {(point: Point) => [number, number]} */
     const place = (point) => [x(point.x), y(point.y)];
-    const groups = lineLayer
-      .selectAll('g')
-      .data(lines)
-      .join('g')
-      .style('color', ({ colour }) => colourOf(colour));
-    groups
-      .selectAll('.line')
-      .data((line) => [line])
-      .join('path')
-      .attr('class', 'line')
-      .attr('stroke-dasharray', ({ colour }) => DASHES[colour % DASHES.length])
-      .attr('d', ({ points }) => d3.line()(points.map(place)));
-    groups
-      .selectAll('.symbol')
-      .data(({ points, colour }) => {
-        const stride = Math.ceil(points.length / SYMBOLS_A_LINE);
-        // Lines that coincide put their symbols at different points.
-        return points
-          .filter((_, i) => i % stride === colour % stride)
-          .map((point) => ({ point, colour }));
-      })
-      .join('path')
-      .attr('class', 'symbol')
-      .attr('d', ({ colour }) => symbolPath(colour))
-      .attr('transform', ({ point }) => `translate(${place(point)})`);
+    const groups = lines.map(({ points, colour }) => {
+      const group = d3.create('svg:g').style('color', colourOf(colour));
+      group
+        .append('path')
+        .attr('class', 'line')
+        .attr('stroke-dasharray', DASHES[colour % DASHES.length])
+        .attr('d', d3.line()(points.map(place)));
+      const stride = Math.ceil(points.length / SYMBOLS_A_LINE);
+      // Lines that coincide put their symbols at different points.
+      for (const point of points.filter((_, i) => i % stride === colour % stride)) {
+        group
+          .append('path')
+          .attr('d', symbolPath(colour))
+          .attr('transform', `translate(${place(point)})`);
+      }
+      return /** @type {Element} */ (group.node());
+    });
+    updateChildren(/** @type {Element} */ (lineLayer.node()), groups);
     targets = lines.flatMap(({ name, points }) =>
       points.map((point) => ({ at: place(point), text: () => `${name}: ${describePoint(point)}` })),
     );

@@ -90,8 +90,9 @@ console.log(reply.choices[0].message.content);
   ])}
 
 const model = '${MODEL}';
-// The one line that changes in your app:
-const generator = await withSampling(await ${PIPELINE}, options);
+const loaded = await ${PIPELINE};
+// The one line to add to your app:
+const generator = await withSampling(loaded, options);
 
 ${messages(settings)}
 const [reply] = await generator(messages, { max_new_tokens: ${settings.maxTokens} });

@@ -65,6 +65,6 @@ export function triesFinding(k) {
   const [before, after] = [withoutTries, withTries].map((curve) => percent(curve[ks.indexOf(k)]));
   return (
     `In our study of short answers, tries took pass@${k} from ${before} to ${after}, with plain ` +
-    `sampling at temperature ${spread.chain[0].value}. Long replies gain less.`
+    `sampling at temperature ${spread.chain[0].value}. On long replies the gain was smaller, and uncertain.`
   );
 }

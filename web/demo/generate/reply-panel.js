@@ -18,8 +18,7 @@ function tallyOf({ tokens }) {
   const passes = sum(tokens, (token) => token.passes);
   const guessed = sum(tokens, (token) => +token.guessed);
   const rewinds = sum(tokens, (token) => token.withdrawn.length);
-  const saved =
-    passes < tokens.length ? `, ${count(tokens.length - passes)} fewer than one a token` : '';
+  const saved = passes < tokens.length ? `, which saves ${count(tokens.length - passes)}` : '';
   return [
     h(
       'b',

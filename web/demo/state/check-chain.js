@@ -12,6 +12,7 @@ export function explain(error) {
       type ? Reflect.get(STAGES, type).label : `stage ${Number(index) + 1}`,
     )
     .replace(/(stage \d+)\.type/, '$1’s type')
+    .replace(/needs the vocabulary option.*/, 'this row’s tokens have none')
     .replace('chain.length', 'the number of stages');
 }
 

@@ -4,6 +4,7 @@
 // along, so that going back undoes no edit. Only opening another link replaces them.
 import { hasStep, keepRow } from '../data/scenes.js';
 import { decodeLink, encodeLink } from './link.js';
+import { DEFAULT_STATE } from './state.js';
 
 /** @import { Shelf } from './shelf.js' */
 /** @import { State } from './state.js' */
@@ -99,6 +100,18 @@ export class Store {
     const before = Object.keys(changes).map((key) => [key, Reflect.get(this.state, key)]);
     this.undoable.push({ what, before: Object.fromEntries(before) });
     this.set(changes);
+  }
+
+  /**
+   * A preset. Where it overwrites only defaults, there is no work to give back.
+   * @param {Partial<State>} changes
+   * @param {string} name
+   */
+  load(changes, name) {
+    const textOf = (/** @type {State} */ state) =>
+      JSON.stringify(Object.keys(changes).map((key) => key !== 'view' && Reflect.get(state, key)));
+    if (textOf(this.state) === textOf(DEFAULT_STATE)) this.set(changes);
+    else this.replace(changes, `Loaded: ${name}.`);
   }
 
   undo() {

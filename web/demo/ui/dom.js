@@ -50,5 +50,23 @@ export const tableRow = (heading, cells) =>
 export const meter = (share, style) =>
   h('span', { class: `meter ${style}` }, h('span', { style: `width:${100 * share}%` }));
 
+/**
+ * Like `replaceChildren`, but a child that looks the same stays, and so needs no layout. Its
+ * listeners stay too, so they must follow from what it shows.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function updateChildren(parent, children) {
+  if (parent.children.length !== children.length) return parent.replaceChildren(...children);
+  [...parent.children].forEach((old, i) => {
+    if (!old.isEqualNode(children[i])) old.replaceWith(children[i]);
+  });
+}
+
+/** The same text again would cost a layout, and be read out again. @type {(node: Node, text: string) => void} */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -6,7 +6,7 @@ import { button, h } from './dom.js';
  */
 export function presetRow(store, presets) {
   const buttons = Object.entries(presets).map(([name, changes]) =>
-    button(name, () => store.replace(changes, `Loaded: ${name}.`), { class: 'pill' }),
+    button(name, () => store.load(changes, name), { class: 'pill' }),
   );
   return h('div', { class: 'row presets' }, h('span', { class: 'note' }, 'Try'), ...buttons);
 }

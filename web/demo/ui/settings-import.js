@@ -54,8 +54,7 @@ export function settingsImport(store) {
   text.addEventListener('input', () => preview(true));
   menu.addEventListener('change', () => preview(false));
 
-  const preset = () =>
-    store.replace({ chain: chainFrom({}, 'llama.cpp') }, 'Loaded: llama.cpp’s default.');
+  const preset = () => store.load({ chain: chainFrom({}, 'llama.cpp') }, 'llama.cpp’s default');
   return h(
     'div',
     { class: 'card import' },

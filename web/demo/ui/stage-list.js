@@ -4,7 +4,7 @@ import { STAGES } from 'logit-sieve';
 import { END_TOKEN } from '../data/model.js';
 import { checkChain } from '../state/check-chain.js';
 import { MAX_METHODS } from '../state/state.js';
-import { button, h, messageOf } from './dom.js';
+import { button, h, messageOf, setText } from './dom.js';
 import { namesOf, seriesName } from './series.js';
 import { settingsImport } from './settings-import.js';
 import { OFFERED_STAGES, newStage, stageControls } from './stage-controls.js';
@@ -134,7 +134,8 @@ export function stageList(store, key) {
   return {
     element: h('div', { class: 'content' }, isChain && settingsImport(store), list, problem, adder),
 
-    /** @type {(state: State, lexicon?: Lexicon) => void} */
+    /** `lexicon` is the step's; with no step, there is nothing to report.
+     * @type {(state: State, lexicon?: Lexicon) => void} */
     render(state, lexicon) {
       const stages = state[key];
       const types = stages.map(({ type }, i) => (isChain ? type : type + state.colours[i])).join();
@@ -145,14 +146,14 @@ export function stageList(store, key) {
       }
       problem.textContent = '';
       cards.forEach(({ show }, index) => show(stages[index], lexicon));
-      this.report([]);
+      if (!lexicon) this.report([]);
     },
 
     /** @param {{ tally?: string, failure?: string }[]} outcomes of each stage, on its card */
     report(outcomes) {
       cards.forEach(({ tally, failure }, i) => {
-        tally.textContent = outcomes[i]?.tally ?? '';
-        failure.textContent = outcomes[i]?.failure ?? '';
+        setText(tally, outcomes[i]?.tally ?? '');
+        setText(failure, outcomes[i]?.failure ?? '');
       });
     },
 

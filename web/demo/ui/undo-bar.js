@@ -1,4 +1,4 @@
-import { button, h } from './dom.js';
+import { button, h, setText } from './dom.js';
 
 /**
  * Offers to take back changes that overwrote settings, the latest first. It floats, so nothing moves.
@@ -21,8 +21,7 @@ export function undoBar(store) {
     element,
     render() {
       element.hidden = store.undoable.length === 0;
-      const text = store.undoable.at(-1)?.what ?? '';
-      if (what.textContent !== text) what.textContent = text;
+      setText(what, store.undoable.at(-1)?.what ?? '');
     },
   };
 }

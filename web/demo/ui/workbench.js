@@ -15,7 +15,8 @@ export function workbench({ figure, tools, side, details }) {
     h(
       'div',
       { class: 'bench' },
-      h('div', { class: 'figure content card' }, ...figure),
+      // A tall figure scrolls on a phone, so the keyboard must be able to reach it.
+      h('div', { class: 'figure content card', tabindex: 0 }, ...figure),
       tools && h('div', { class: 'tools row card' }, ...tools),
       side,
     ),

@@ -1,7 +1,7 @@
 import { fatesOf, stageName } from '../data/fates.js';
 import { explain } from '../state/check-chain.js';
 import { withArrowKeys } from '../ui/arrow-keys.js';
-import { button, h, meter } from '../ui/dom.js';
+import { button, h, meter, setText, updateChildren } from '../ui/dom.js';
 import { count, decimal, percent, tokenCount } from '../ui/format.js';
 import { namesOf } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
@@ -147,7 +147,7 @@ export const chainView = {
         );
         for (const event of ['pointerenter', 'focus', 'click']) {
           tile.addEventListener(event, () => {
-            readout.textContent = told;
+            setText(readout, told);
             list.highlight(fate.cutBy);
           });
         }
@@ -173,14 +173,16 @@ export const chainView = {
         h('span', {}, h('code', {}, scene.label(id)), ` ${percent(survivors.probs[i])}`),
       );
       leaders.replaceChildren(h('b', {}, 'It draws'), ...chances);
-      stages.replaceChildren(...funnel(scene, chain, trace));
-      tiles.replaceChildren(...tilesFor(scene, chain, shown));
+      updateChildren(stages, funnel(scene, chain, trace));
+      updateChildren(tiles, tilesFor(scene, chain, shown));
       more.disabled = shown.length >= total;
-      tally.textContent =
+      setText(
+        tally,
         total === 0
           ? 'No single token has that text or id.'
-          : `${count(shown.length)} of ${tokenCount(total)}`;
-      readout.textContent = HINT;
+          : `${count(shown.length)} of ${tokenCount(total)}`,
+      );
+      setText(readout, HINT);
     }
 
     return {
@@ -197,9 +199,10 @@ export const chainView = {
           showResults(state.chain, scene);
           problem.textContent = '';
         } catch (error) {
+          list.report([]);
           problem.textContent = `This chain cannot run on this step: ${explain(error)}`;
         }
-        caveats.textContent = scene.caveats(state.chain);
+        setText(caveats, scene.caveats(state.chain));
         results.hidden = fates.hidden = problem.textContent !== '';
       },
     };

@@ -30,8 +30,7 @@ export const codeView = {
     const copy = copier('Copy code', () => ({ text: code.textContent }), 'primary');
     const install = h('pre', { class: 'install' });
     const copyInstall = copier('Copy command', () => ({ text: install.textContent }), 'pill');
-    const where =
-      'logit-sieve comes from a clone, a tarball or a git URL: put its place for ./logit-sieve.';
+    const where = 'For ./logit-sieve, give the place of your clone, a tarball or a git URL.';
     const opening = h(
       'div',
       { class: 'content card' },

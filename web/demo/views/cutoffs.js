@@ -2,7 +2,7 @@ import { cutoffChart } from '../charts/cutoff-chart.js';
 import { heated, outcomeOf } from '../data/outcome.js';
 import { DEFAULT_STATE, comparing } from '../state/state.js';
 import { choiceControl, numberControl } from '../ui/controls.js';
-import { button, h, table, tableRow } from '../ui/dom.js';
+import { button, h, setText, table, tableRow, updateChildren } from '../ui/dom.js';
 import { count, decimal, percent } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { rankControl } from '../ui/rank-control.js';
@@ -171,14 +171,19 @@ export const cutoffsView = {
         const said = describeRank(scene, temperature, methods, rank);
         chart.render(scene, state, methods, rank, said);
         const dashed = methods.filter(({ effect }) => effect?.reweights).map(({ name }) => name);
-        readout.textContent =
-          dashed.length > 0 ? `${said} Dashes: the new chances under ${dashed.join(', ')}.` : said;
+        setText(
+          readout,
+          dashed.length > 0 ? `${said} Dashes: the new chances under ${dashed.join(', ')}.` : said,
+        );
         cursor.render(scene, rank);
         list.report(methods);
-        figures.replaceChildren(...methods.map((method) => figuresOf(scene, temperature, method)));
-        answer.textContent = verdict(scene, methods);
+        updateChildren(
+          figures,
+          methods.map((method) => figuresOf(scene, temperature, method)),
+        );
+        setText(answer, verdict(scene, methods));
         const isHeated = temperature !== 1 && state.methods.some(({ type }) => type === 'entroP');
-        caveats.textContent = (isHeated ? ENTRO_P_ORDER : '') + scene.caveats(state.methods);
+        setText(caveats, (isHeated ? ENTRO_P_ORDER : '') + scene.caveats(state.methods));
       },
     };
   },

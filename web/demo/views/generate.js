@@ -9,7 +9,7 @@ import { Writer } from '../generate/writer.js';
 import { placeInReply, replyName, stepName } from '../state/names.js';
 import { DEFAULT_STATE, RANGES } from '../state/state.js';
 import { choiceControl, numberControl } from '../ui/controls.js';
-import { button, h } from '../ui/dom.js';
+import { button, h, setText } from '../ui/dom.js';
 import { shorten } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { describeChain } from '../ui/series.js';
@@ -119,8 +119,8 @@ export const generateView = {
         shown.scrollIntoView({ block: 'nearest' });
       },
       onDelete(recipe) {
-        if (writer.isBusy) writer.stop();
         forgetTree(shelf, recipe);
+        if (writer.isBusy && writer.recipe && !replyTo(shelf, writer.recipe)) writer.stop();
         const { reply, step } = store.state;
         const place = placeInReply(step);
         store.set({
@@ -198,8 +198,8 @@ export const generateView = {
             ? 'Another reply is being written.'
             : '';
         const wrong = isWritersOwn || writer.isBusy ? writer.problem : '';
-        if (status.textContent !== said) status.textContent = said;
-        if (problem.textContent !== wrong) problem.textContent = wrong;
+        setText(status, said);
+        setText(problem, wrong);
         stop.disabled = !writer.isBusy;
         progress.hidden = writer.progress === undefined;
         if (Number.isFinite(writer.progress)) progress.value = Number(writer.progress);

@@ -6,7 +6,7 @@ import { Scene } from '../data/scene.js';
 import { checkChain } from '../state/check-chain.js';
 import { DEFAULT_STATE } from '../state/state.js';
 import { choiceControl, numberControl } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
+import { h, setText } from '../ui/dom.js';
 import { percent, tokenCount } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { colourOf } from '../ui/series.js';
@@ -118,9 +118,12 @@ function panel(title, explanation, index) {
       );
       const changed = kept.filter((isKept, i) => isKept !== blind[i]).length;
       chart.render(tokens, kept);
-      effect.textContent = changed
-        ? `The embeddings change the fate of ${tokenCount(changed)}.`
-        : 'The embeddings change nothing here.';
+      setText(
+        effect,
+        changed
+          ? `The embeddings change the fate of ${tokenCount(changed)}.`
+          : 'The embeddings change nothing here.',
+      );
       return changed > 0;
     },
   };
@@ -192,9 +195,11 @@ export const geometryView = {
           state.map === 'step' && !isReal
             ? 'Only recorded steps have a map, so this is the example. '
             : '';
-        caption.textContent =
+        setText(
+          caption,
           `${lack}Filled discs are kept, and hollow ones dropped; likelier tokens are larger. ` +
-          `Both sides choose among the top ${Math.min(pool, map.ids.length)}. ${origin}`;
+            `Both sides choose among the top ${Math.min(pool, map.ids.length)}. ${origin}`,
+        );
       },
     };
   },

@@ -33,7 +33,7 @@ export function highlights(store) {
       h('b', {}, `${label}\u00a0→`),
       h('span', {}, ...Reflect.get(teasers, name)),
     );
-    return button(content, () => store.replace(changes, `Loaded: ${label}.`));
+    return button(content, () => store.load(changes, label));
   });
   return h(
     'section',

@@ -2,7 +2,7 @@ import { range } from 'd3';
 import { lineChart } from '../charts/line-chart.js';
 import { memo } from '../data/memo.js';
 import { explain } from '../state/check-chain.js';
-import { h, table, tableRow } from '../ui/dom.js';
+import { h, setText, table, tableRow, updateChildren } from '../ui/dom.js';
 import { count, tokenCount } from '../ui/format.js';
 import { namesOf, seriesName } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
@@ -111,7 +111,7 @@ export const sweepView = {
           kept.map((n) => (n ? count(n) : '–')),
         );
       });
-      figures.replaceChildren(...rows);
+      updateChildren(figures, rows);
       list.report(sweeps);
     }
 
@@ -122,7 +122,7 @@ export const sweepView = {
         list.render(state, scene?.step.lexicon);
         if (!scene) return;
         draw(scene);
-        caveats.textContent = scene.caveats(state.methods);
+        setText(caveats, scene.caveats(state.methods));
       },
     };
   },
