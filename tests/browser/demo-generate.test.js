@@ -218,6 +218,23 @@ test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) 
     await run(page, 'Continue');
     assert.equal(await tokensOf(page).count(), 4);
   });
+
+  await t.test('a reply that is stopped midway goes on as if it had not been', async () => {
+    await page.goto(
+      page.url().split('#')[0] + link({ view: 'generate', chain: [], maxTokens: 30 }),
+    );
+    await page.locator('.reply').evaluate((reply) => {
+      const stop = [...document.querySelectorAll('button')].find((x) => x.textContent === 'Stop');
+      new MutationObserver(() => reply.children.length === 3 && stop.click()).observe(reply, {
+        childList: true,
+      });
+    });
+    await start(page);
+    await ended(page, 'Stopped.');
+    assert.equal(await tokensOf(page).count(), 3);
+    await run(page, 'Continue');
+    assert.equal(await textOf(page), plainLoop(await createSampler({ seed: 1 }), 33));
+  });
 });
 
 test('each way that a download fails is named, and none outlasts its cause', async (t) => {

@@ -19,6 +19,13 @@ import { fatesOf } from '../data/fates.js';
 
 const CANDIDATES = 10;
 
+/** @param {Pick<StepRecord, 'logits' | 'forbidden'>} step */
+function allowedAt({ logits, forbidden }) {
+  const allowed = new Int32Array(Math.ceil(logits.length / 32)).fill(-1);
+  for (const id of forbidden) allowed[id >> 5] &= ~(1 << (id & 31));
+  return allowed;
+}
+
 /**
  * What the chain did at a step, from the state that the sampler then had.
  * @type {(sampler: Sampler) => (step: Step) => StepRecord}
@@ -27,8 +34,7 @@ function recorder(sampler) {
   const [probe, plain] = [sampler.clone(), sampler.clone()];
   plain.setChain([]);
   return ({ logits, state, token, forbidden }) => {
-    const allowed = new Int32Array(Math.ceil(logits.length / 32)).fill(-1);
-    for (const id of forbidden) allowed[id >> 5] &= ~(1 << (id & 31));
+    const allowed = allowedAt({ logits, forbidden });
     probe.restore(state);
     const [survivors, trace] = [
       probe.filter(logits, { allowed }),
@@ -47,7 +53,7 @@ async function writeReply({ model, sampler, promptIds, send, signal }, request) 
   if (lastStep) {
     // The last token may be a pick, so its step is taken again.
     sampler.restore(lastStep.state);
-    sampler.filter(lastStep.logits);
+    sampler.filter(lastStep.logits, { allowed: allowedAt(lastStep) });
     sampler.commit(replyIds[replyIds.length - 1]);
   }
 

@@ -109,8 +109,8 @@ export const generateView = {
         const isBare = replyTo(shelf, recipe)?.tokens.length === index + 1;
         if (isBare && token !== END_TOKEN) extend(recipe);
         else store.set({ reply: recipe });
-        if (!shown.contains(document.activeElement))
-          (writer.isBusy ? stop : start).focus({ preventScroll: true });
+        const next = writer.isBusy ? stop : start;
+        if (!shown.contains(document.activeElement)) next.focus({ preventScroll: true });
       },
     });
     const tree = replyTree({
@@ -153,20 +153,17 @@ export const generateView = {
     function showReply(state, recipe, isWritersOwn) {
       const isBeingWritten = isWritersOwn && writer.isBusy;
       const stored = replyTo(shelf, recipe);
-      const reply = stored ?? sampleOf(recipe);
+      const tentative = isWritersOwn ? writer.tentative : undefined;
+      const reply = stored ?? (tentative ? undefined : sampleOf(recipe));
       staleText.textContent = staleness(recipe, state);
       stale.hidden = staleText.textContent === '';
       caption.textContent = origin(
         recipe,
         reply ?? (isBeingWritten ? emptyReply(recipe) : undefined),
       );
-      panel.element.hidden = !!recipe.tries || (!reply && !(isWritersOwn && writer.tentative));
+      panel.element.hidden = !!recipe.tries || !(reply || tentative);
       comparison.element.hidden = !recipe.tries || !reply;
-      if (!recipe.tries)
-        panel.render(
-          reply ?? emptyReply(recipe),
-          isWritersOwn && !reply?.isSample ? writer.tentative : undefined,
-        );
+      if (!recipe.tries) panel.render(reply ?? emptyReply(recipe), tentative);
       else if (reply) comparison.render(reply);
       more.textContent = stored ? 'Continue' : 'Write it here';
       more.hidden = isBeingWritten || (!!stored && hasEnded(stored));
@@ -192,14 +189,9 @@ export const generateView = {
 
         const name = state.reply ? replyName(state.reply) : undefined;
         const isWritersOwn = !!writer.recipe && replyName(writer.recipe) === name;
-        const said = isWritersOwn
-          ? writer.status
-          : writer.isBusy
-            ? 'Another reply is being written.'
-            : '';
-        const wrong = isWritersOwn || writer.isBusy ? writer.problem : '';
-        setText(status, said);
-        setText(problem, wrong);
+        const elsewhere = writer.isBusy ? 'Another reply is being written.' : '';
+        setText(status, isWritersOwn ? writer.status : elsewhere);
+        setText(problem, isWritersOwn || writer.isBusy ? writer.problem : '');
         stop.disabled = !writer.isBusy;
         progress.hidden = writer.progress === undefined;
         if (Number.isFinite(writer.progress)) progress.value = Number(writer.progress);
@@ -209,8 +201,8 @@ export const generateView = {
         if (state.reply) showReply(state, state.reply, isWritersOwn);
         tree.render(shelf.list('reply:'), name);
         if (focused === more && more.hidden) stop.focus({ preventScroll: true });
-        if (focused === stop && stop.disabled)
-          (more.hidden ? start : more).focus({ preventScroll: true });
+        const next = more.hidden ? start : more;
+        if (focused === stop && stop.disabled) next.focus({ preventScroll: true });
       },
     };
   },
