@@ -553,7 +553,7 @@ test('the study is ranked for the chosen k, with its ties and its conclusion', a
     /^At k = 100, 9 of 11 methods tie for first, at 69.6%. No cut gains a point on plain sampling/,
   );
   assert.match(await verdict(), /tries took pass@100 from 69.2% to 74.7%/);
-  await study.getByRole('group', { name: 'Tries, k' }).getByLabel('1', { exact: true }).check();
+  await study.getByRole('group', { name: 'Samples, k' }).getByLabel('1', { exact: true }).check();
   assert.match(
     await verdict(),
     /^At k = 1, top-p; greedy; .* tie for first.*No cut gains a point on greedy/,

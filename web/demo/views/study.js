@@ -65,7 +65,7 @@ export function studyRanking(store) {
     choiceControl(
       store,
       'studyK',
-      'Tries, k',
+      'Samples, k',
       ks.map((k) => [k, `${k}`]),
     ),
     choiceControl(
@@ -134,7 +134,12 @@ export function studyRanking(store) {
       points: ks.map((x, i) => ({ x, y: heldOut[i] })),
     }));
     chart.render(lines, {
-      x: { label: 'k, the number of tries', isLog: true, domain: [1, Math.max(...ks)], ticks: ks },
+      x: {
+        label: 'k, the number of samples',
+        isLog: true,
+        domain: [1, Math.max(...ks)],
+        ticks: ks,
+      },
       y: PASS_AT_K_AXIS,
     });
   }

@@ -15,7 +15,7 @@ const PLOTTED = [...new Set(range(41).map((i) => Math.round(MAX_K ** (i / 40))))
 
 const AXES = {
   x: {
-    label: 'k, the number of tries',
+    label: 'k, the number of samples',
     isLog: true,
     domain: [1, MAX_K],
     ticks: [1, 3, 10, 30, 100, MAX_K],
