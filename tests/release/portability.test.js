@@ -48,9 +48,13 @@ test('the golden vectors would show a fused multiply-add', () => {
 for (const version of ['20.1', '26']) {
   test(`golden vectors and known answers on Node ${version}`, () => {
     for (const name of ['golden', 'known-answers', 'rows']) {
-      const output = run(ensureNode(version), ['--test-reporter=tap', `tests/core/${name}.test.js`], {
-        NODE_TEST_CONTEXT: undefined,
-      });
+      const output = run(
+        ensureNode(version),
+        ['--test-reporter=tap', `tests/core/${name}.test.js`],
+        {
+          NODE_TEST_CONTEXT: undefined,
+        },
+      );
       assert.match(output, /^# pass [1-9]/m);
     }
   });
