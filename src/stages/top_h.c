@@ -8,7 +8,8 @@ enum { TRANSFORMERS_POOL = 100 };
  * shortest that exceeds it. */
 static void bound_entropy(sieve_candidates *c, double alpha) {
     const sieve_aim aim = {SHARE_OF_ENTROPY, alpha};
-    const uint32_t too_far = sieve_reach(c, c->top, aim, sieve_bracket_totals(c, true));
+    sieve_bracket totals = sieve_bracket_totals(c, true);
+    const uint32_t too_far = sieve_reach(c, c->top, aim, &totals);
     if (too_far != NO_SLOT) {
         sieve_keep_before(c, c->values[too_far], c->ids[too_far]);
     } else {

@@ -5,10 +5,7 @@
 static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     const typical_params *params = call->stage.params;
     if (params->p == 1) return SIEVE_OK;
-    const sieve_sums totals = sieve_totals(c, true);
-    const double centre = value_at(c, -mean_depth(totals.terms, totals.mass));
-    const sieve_bracket exact = {.low = totals, .high = totals};
-    sieve_keep_mass(c, centre, params->p, params->min_keep, exact);
+    sieve_keep_typical(c, params->p, params->min_keep);
     c->cutoff = NAN;
     return SIEVE_OK;
 }

@@ -109,7 +109,7 @@ static void keep_run(sieve_candidates *c, double centre, uint32_t last) {
 void sieve_keep_mass(sieve_candidates *c, double centre, double share, double min_keep,
                      sieve_bracket totals) {
     const bool by_rank = centre == c->top;
-    uint32_t last = sieve_reach(c, centre, (sieve_aim){SHARE_OF_MASS, share}, totals);
+    uint32_t last = sieve_reach(c, centre, (sieve_aim){SHARE_OF_MASS, share}, &totals);
     if (min_keep > 1 && length_of_run(c, centre, last) < min_keep) {
         if (by_rank) {
             sieve_keep_first(c, min_keep);
@@ -123,6 +123,44 @@ void sieve_keep_mass(sieve_candidates *c, double centre, double share, double mi
         sieve_keep_through(c, last);
     } else {
         keep_run(c, centre, last);
+    }
+}
+
+/* Whether the same tokens run before `last` from every centre in this span. It is enough that they
+ * do from both ends, by more than any rounding. */
+static bool run_is_settled(sieve_candidates *c, sieve_span centres, uint32_t last) {
+    const double value = c->values[last];
+    const double from_low = fabs(value - centres.low);
+    const double from_high = fabs(value - centres.high);
+    const double margin = 1e-12 * (fabs(value) + from_low + from_high);
+    sieve_open(c, centres.low - from_low - 2 * margin);
+    for (uint32_t i = 0; i < c->count; i++) {
+        const double a = fabs(c->values[i] - centres.low) - from_low;
+        const double b = fabs(c->values[i] - centres.high) - from_high;
+        if (c->values[i] != value && lesser(a, b) <= margin && greater(a, b) >= -margin)
+            return false;
+    }
+    return true;
+}
+
+void sieve_keep_typical(sieve_candidates *c, double share, double min_keep) {
+    sieve_bracket totals = sieve_bracket_totals(c, true);
+    for (uint64_t width = min_keep > 1 ? 0 : totals.low.mass / 64;; width = width_of(&totals) / 8) {
+        sieve_tighten(c, &totals, width);
+        /* Around a deep centre the tokens lie too close together for estimates. */
+        if (mean_depth(totals.low.terms, totals.high.mass) > 2.5) sieve_tighten(c, &totals, 0);
+        const sieve_span centres = {value_at(c, -mean_depth(totals.high.terms, totals.low.mass)),
+                                    value_at(c, -mean_depth(totals.low.terms, totals.high.mass))};
+        if (width_of(&totals) == 0) {
+            sieve_keep_mass(c, centres.low, share, min_keep, totals);
+            return;
+        }
+        const uint32_t last =
+            sieve_reach(c, centres.high, (sieve_aim){SHARE_OF_MASS, share}, &totals);
+        if (run_is_settled(c, centres, last)) {
+            keep_run(c, centres.high, last);
+            return;
+        }
     }
 }
 
@@ -150,7 +188,7 @@ uint32_t sieve_slot_drawn(sieve_candidates *c, double uniform) {
         c->pending_share = 1;
         totals = sieve_bracket_totals(c, false);
     }
-    return sieve_reach(c, c->top, (sieve_aim){PAST_UNIFORM, uniform}, totals);
+    return sieve_reach(c, c->top, (sieve_aim){PAST_UNIFORM, uniform}, &totals);
 }
 
 static double threshold_of(const sieve_candidates *c, sieve_probability_rule rule, double param,

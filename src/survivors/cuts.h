@@ -31,6 +31,9 @@ bool sieve_keep_from_between(sieve_candidates *c, double low, double high, doubl
 void sieve_keep_mass(sieve_candidates *c, double centre, double share, double min_keep,
                      sieve_bracket totals);
 
+/* The same from the mean logit, which estimates can usually place closely enough. */
+void sieve_keep_typical(sieve_candidates *c, double share, double min_keep);
+
 /* The same from the top, which is top-p. A draw can often tell its token without knowing just where
  * this cut falls, so for a chain's last stage it may be left pending. */
 void sieve_keep_nucleus(sieve_candidates *c, double share, double min_keep, bool is_last);

@@ -37,30 +37,30 @@ static sieve_sums open_head(sieve_candidates *c, double centre, double depth,
     return head;
 }
 
-uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket totals) {
+uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket *totals) {
     SIEVE_ASSERT(aim.share >= 0 && aim.share <= 1 && centre <= c->top);
     sieve_sums head = {0, 0};
     double depth = 0;
     for (;;) {
-        const sieve_goal least = goal_at(aim, totals.low, totals.high);
+        const sieve_goal least = goal_at(aim, totals->low, totals->high);
         if (c->row_is_open && !meets(least, head)) {
             /* The run ends beyond the head, at a token that weighs less than one on its edge. To
              * single that token out, the totals must be known at least as closely as that. */
             const uint64_t edge_weight = (uint64_t)(sieve_exp(-depth) * WEIGHT_ONE);
             depth += STEP;
-            head = open_head(c, centre, depth, &totals);
-            if (depth > STEP) sieve_tighten(c, &totals, edge_weight);
+            head = open_head(c, centre, depth, totals);
+            if (depth > STEP) sieve_tighten(c, totals, edge_weight);
             continue;
         }
 
         const sieve_run run = sieve_select(c, centre, least);
-        const uint64_t width = width_of(&totals);
-        if (width == 0 || meets(goal_at(aim, totals.high, totals.low), run.sums)) return run.last;
+        const uint64_t width = width_of(totals);
+        if (width == 0 || meets(goal_at(aim, totals->high, totals->low), run.sums)) return run.last;
 
         /* The two ends of the bracket stop at different tokens. They are likely to agree once it is
          * narrower than the weight of the token at which the run ends. */
         const uint64_t boundary = run.last == NO_SLOT ? 0 : c->weights[run.last].whole;
-        sieve_tighten(c, &totals, (boundary < width ? boundary : width) / 2);
+        sieve_tighten(c, totals, (boundary < width ? boundary : width) / 2);
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 /* The slot of the last token of the shortest such run from `centre`, or NO_SLOT, which only an aim
  * at entropy can give. Every token of the run is listed afterwards. */
-uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket totals);
+uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_bracket *totals);
 
 /* The slot that `uniform` draws from the nucleus with this share of the mass, found without making
  * that cut. NO_SLOT if the search has come so near to the cut that it may as well be made. */

@@ -171,12 +171,17 @@ uint64_t sieve_completing_tokens(const sieve_matcher *m, sieve_cursor cursor,
     if (vocabulary->count - first < 64) tokens &= (UINT64_C(1) << (vocabulary->count - first)) - 1;
 
     const uint64_t holders = holders_of(m)[block];
-    const uint64_t followers = cursor.open.missing > 0 ? UINT64_C(1) << STARTS_INSIDE_CHARACTER
-                                                       : m->nodes[cursor.node].followers;
+    uint64_t followers[2] = {UINT64_C(1) << STARTS_INSIDE_CHARACTER, 0}; /* and after a space */
+    if (cursor.open.missing == 0) {
+        const trie_node *spaced = m->nodes + node_after(m, cursor.node, ' ');
+        followers[0] = m->nodes[cursor.node].followers;
+        followers[1] = spaced->depth < 2 ? 0 : spaced->match ? UINT64_MAX : spaced->followers;
+    }
     uint64_t suspects = tokens & holders;
-    for (uint64_t rest = followers ? tokens : 0; rest; rest &= rest - 1) {
+    for (uint64_t rest = followers[0] ? tokens : 0; rest; rest &= rest - 1) {
         const uint32_t i = lowest_bit(rest);
-        suspects |= (followers >> vocabulary->initials[first + i] & 1) << i;
+        const uint32_t initial = vocabulary->initials[first + i];
+        suspects |= (followers[initial / AFTER_SPACE] >> initial % AFTER_SPACE & 1) << i;
     }
     uint64_t completing = 0;
     for (; suspects; suspects &= suspects - 1) {

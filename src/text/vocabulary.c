@@ -41,7 +41,10 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
     vocabulary->offsets = offsets;
     vocabulary->count = count;
     for (uint32_t t = 0; t < count; t++) {
-        vocabulary->initials[t] = (uint8_t)initial_of(token_text(vocabulary, t));
+        const sieve_text text = token_text(vocabulary, t);
+        const uint32_t spaces = text.length > 1 && text.bytes[0] == ' ';
+        const sieve_text rest = {text.bytes + spaces, text.length - spaces};
+        vocabulary->initials[t] = (uint8_t)(spaces * AFTER_SPACE + initial_of(rest));
     }
     return vocabulary;
 }
@@ -60,7 +63,8 @@ uint32_t sieve_longest_token(const sieve_vocabulary *vocabulary, sieve_text text
     uint32_t length = 1;
     for (uint32_t t = 0; t < vocabulary->count; t++) {
         const uint32_t own = vocabulary->initials[t];
-        if (own != initial && own != STARTS_MALFORMED) continue; /* as half a character does */
+        const bool may_fit = own >= AFTER_SPACE ? initial == sieve_initial(' ') : own == initial;
+        if (!may_fit && own != STARTS_MALFORMED) continue; /* as half a character does */
         const sieve_text token = token_text(vocabulary, t);
         if (token.length < length || !sieve_starts_with(text, token)) continue;
         longest = t;

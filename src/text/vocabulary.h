@@ -16,6 +16,10 @@ struct sieve_vocabulary {
 /* An initial is below 64, so a set of them is a word. These two are not characters. */
 enum { STARTS_MALFORMED = 62, STARTS_INSIDE_CHARACTER = 63 };
 
+/* Half of all tokens begin with a space. For those that go on, `initials` holds this plus the
+ * initial of the rest. */
+enum { AFTER_SPACE = 64 };
+
 /* The initial of a token that begins with this character, in any of its cases. */
 uint32_t sieve_initial(uint32_t code);
 
