@@ -13,6 +13,8 @@ flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
 wasm_flags=(-DSIEVE_HOST_UNICODE -msimd128 -mbulk-memory -mnontrapping-fptoint
     --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sIMPORTED_MEMORY
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
+# Half the usual inlining takes 1 KB off the gzipped size. -Oz would take 2.5, but slow sums by a quarter.
+for_size=(-Os -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
 
 find_emcc() {
     local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/logit-sieve/emscripten-$emscripten
@@ -36,7 +38,7 @@ build_wasm() {
     node scripts/generate-stages.js
     # The module exports the C functions that the JS calls.
     exports=$(grep -oh 'wasm\.sieve_[a-z_]*' web/*/*.js | sed 's/^wasm\./_/' | sort -u | paste -sd,)
-    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os "${sources[@]}" src/wasm/exports.c \
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" "${for_size[@]}" "${sources[@]}" src/wasm/exports.c \
         -sEXPORTED_FUNCTIONS="$exports" -o build/sieve.wasm
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O3 bench/floor.c -o build/floor.wasm
     install -m 644 build/floor.wasm bench/generated/

@@ -16,7 +16,7 @@ static inline f32x4 widen(u32x4 halves, sieve_dtype dtype) {
     return f32x4_from_bits(u32x4_or(u32x4_or(f32x4_bits(size), f32x4_bits(special)), sign));
 }
 
-float sieve_widen_one(uint16_t half, sieve_dtype dtype) {
+NEVER_INLINE float sieve_widen_one(uint16_t half, sieve_dtype dtype) {
     return f32x4_first(widen(u32x4_splat(half), dtype));
 }
 

@@ -104,7 +104,7 @@ static inline u64x2 whole_units(f64x2 rounded) {
 
 /* From logit to weight is a chain of a hundred cycles, more than a processor can overlap with its
  * neighbours. So a block goes through three short loops: to depths, to powers, to whole units. */
-static void halve_all(float *depths, size_t count) {
+static ALWAYS_INLINE void halve_all(float *depths, size_t count) {
     for (size_t i = 0; i < count; i += 4) f32x4_store(depths + i, halve_by(f32x4_load(depths + i)));
 }
 

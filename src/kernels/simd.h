@@ -13,9 +13,10 @@
 #include "simd/plain.h"
 #endif
 
-/* The wasm is compiled for size, so the few loops that pay for unrolling ask for it. */
+/* The wasm is compiled for size, so the few loops and calls that pay for more code ask for it. */
 #define UNROLLED _Pragma("GCC unroll 16")
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 
 static inline float f32x4_largest(f32x4 a) {
     a = f32x4_max(a, f32x4_swap_halves(a));

@@ -94,7 +94,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     for (uint32_t back = 1; back < history.length; back++) {
         if (lengths[back] < allowed) continue;
         const uint32_t tally = 1 + (lengths[back] < cap ? lengths[back] : cap) - allowed;
-        const uint32_t slot = slot_to_edit(c, history.tokens[history.length - back]);
+        const uint32_t slot = sieve_slot_to_edit(c, history.tokens[history.length - back]);
         if (slot != NO_SLOT && tally > c->weights[slot].whole) c->weights[slot].whole = tally;
     }
     penalise_tallies(c, &call->stage);

@@ -18,7 +18,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
 
     sieve_begin_edits(c);
     for (const double *pair = pairs; pair < end; pair += PAIR) {
-        const uint32_t slot = slot_to_edit(c, (uint32_t)pair[TOKEN]);
+        const uint32_t slot = sieve_slot_to_edit(c, (uint32_t)pair[TOKEN]);
         if (slot != NO_SLOT) edit_logit(c, slot, c->values[slot], -pair[BIAS]);
     }
     sieve_settle(c);

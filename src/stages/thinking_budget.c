@@ -109,7 +109,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     const uint32_t token =
         sieve_longest_token(call->stage.vocabulary, left_to_write(&call->stage, t.written));
     sieve_begin_edits(c);
-    const uint32_t slot = slot_to_edit(c, token);
+    const uint32_t slot = sieve_slot_to_edit(c, token);
     if (slot != NO_SLOT) {
         sieve_keep_only(c, slot);
     } else {

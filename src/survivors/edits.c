@@ -44,6 +44,14 @@ void sieve_begin_edits(sieve_candidates *c) {
     c->row.hides_any = true;
 }
 
+uint32_t sieve_slot_to_edit(sieve_candidates *c, uint32_t token) {
+    if (!c->row_is_open || token >= c->row.length || !row_shows(&c->row, token)) {
+        return listed_slot(c, token);
+    }
+    c->row.hidden[token / BLOCK] |= UINT64_C(1) << token % BLOCK;
+    return c->slots[token] = move_to_list(c, token, 0);
+}
+
 void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
     if (count == 0) return;
     sieve_begin_edits(c);

@@ -1,7 +1,7 @@
 /* Changing single logits, at a cost that does not depend on the vocabulary:
  *
  *     sieve_begin_edits(c);
- *     uint32_t slot = slot_to_edit(c, token);
+ *     uint32_t slot = sieve_slot_to_edit(c, token);
  *     if (slot != NO_SLOT) edit_logit(c, slot, c->values[slot], amount);
  *     sieve_settle(c);
  *
@@ -13,8 +13,9 @@
 
 void sieve_begin_edits(sieve_candidates *c);
 
-/* In place of sieve_begin_edits and slot_to_edit: lists these tokens if they survive, and tallies
- * how often each occurs. Skips those below the horizon. Slots cannot be looked up afterwards. */
+/* In place of sieve_begin_edits and sieve_slot_to_edit: lists these tokens if they survive, and
+ * tallies how often each occurs. Skips those below the horizon. Slots cannot be looked up
+ * afterwards. */
 void sieve_tally(sieve_candidates *c, const uint32_t *tokens, uint32_t count);
 
 /* A token's place in the list, or NO_SLOT. The map is never cleared: a stale entry gives itself
@@ -36,13 +37,7 @@ static ALWAYS_INLINE uint32_t move_to_list(sieve_candidates *c, uint32_t token, 
 }
 
 /* Like listed_slot, but first moves the token to the list if it survives in the row. */
-static inline uint32_t slot_to_edit(sieve_candidates *c, uint32_t token) {
-    if (!c->row_is_open || token >= c->row.length || !row_shows(&c->row, token)) {
-        return listed_slot(c, token);
-    }
-    c->row.hidden[token / BLOCK] |= UINT64_C(1) << token % BLOCK;
-    return c->slots[token] = move_to_list(c, token, 0);
-}
+uint32_t sieve_slot_to_edit(sieve_candidates *c, uint32_t token);
 
 /* Values stay within a range where no difference or ratio of two overflows, so that no penalty
  * turns into a mask or a NaN. */
@@ -64,7 +59,7 @@ static ALWAYS_INLINE void edit_logit(sieve_candidates *c, uint32_t slot, double 
 }
 
 static inline void ban_token(sieve_candidates *c, uint32_t token) {
-    const uint32_t slot = slot_to_edit(c, token);
+    const uint32_t slot = sieve_slot_to_edit(c, token);
     if (slot != NO_SLOT) c->values[slot] = -INFINITY;
 }
 

@@ -51,7 +51,7 @@ float sieve_row_bar(const sieve_row *row, uint32_t count);
 const float *sieve_row_copy(sieve_row *row, uint32_t block, uint64_t hidden);
 
 /* A block's logits, valid until the next call. */
-static inline const float *row_block(sieve_row *row, uint32_t block) {
+static ALWAYS_INLINE const float *row_block(sieve_row *row, uint32_t block) {
     const bool is_in_place = block < row->length / BLOCK && !row->halves;
     return is_in_place ? row->logits + (size_t)block * BLOCK : sieve_row_copy(row, block, 0);
 }
@@ -62,7 +62,7 @@ static inline const float *row_shown(sieve_row *row, uint32_t block) {
                               : row_block(row, block);
 }
 
-static inline float row_logit(const sieve_row *row, uint32_t token) {
+static ALWAYS_INLINE float row_logit(const sieve_row *row, uint32_t token) {
     return row->halves ? sieve_widen_one(row->halves[token], row->dtype) : row->logits[token];
 }
 

@@ -125,15 +125,13 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       });
     }
 
-    if (name in BROWSERS) {
-      test("a CSP without 'wasm-unsafe-eval' gets an error that names it", async (t) => {
-        const { results } = await visitBuild(t, 'bare', "default-src 'self'");
-        for (const { code, message } of [results.page, results.worker]) {
-          assert.equal(code, 'UNSUPPORTED');
-          assert.match(message, /needs .*'wasm-unsafe-eval'/);
-        }
-      });
-    }
+    test("a CSP without 'wasm-unsafe-eval' gets an error that names it", async (t) => {
+      const { results } = await visitBuild(t, 'bare', "default-src 'self'");
+      for (const { code, message } of [results.page, results.worker]) {
+        assert.equal(code, 'UNSUPPORTED');
+        assert.match(message, /needs .*'wasm-unsafe-eval'/);
+      }
+    });
 
     test('shared memory without isolation gets an error that names the headers', async (t) => {
       const { page } = await visitBuild(t, 'bare', STRICT);

@@ -76,7 +76,7 @@ static void brackets_hold_the_exact_totals(void) {
         sieve_divide(&c, 0.3 + 2 * uniform());
         if (trial % 5 == 0) { /* a top that no float equals */
             sieve_begin_edits(&c);
-            edit_logit(&c, slot_to_edit(&c, (uint32_t)trial), c.top, -uniform());
+            edit_logit(&c, sieve_slot_to_edit(&c, (uint32_t)trial), c.top, -uniform());
             sieve_settle(&c);
         }
 

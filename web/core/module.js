@@ -74,6 +74,8 @@ export function instantiate(module, shared, calls) {
     const wasm = /** @type {Record<string, (...args: any[]) => any>} */ (exports);
     return { memory, wasm, heap: /** @type {number} */ (wasm.sieve_heap()) };
   } catch (cause) {
+    // WebKit applies a Content Security Policy only here.
+    if (cause instanceof WebAssembly.CompileError) throw cannotCompile(cause);
     if (cause instanceof RangeError) throw outOfMemory(cause);
     const message = `module must be logit-sieve/sieve.wasm, compiled (${cause})`;
     throw new SieveError('INVALID_OPTION', message, { cause });
