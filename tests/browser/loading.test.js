@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import webpack from 'webpack';
-import { BROWSERS, ENGINES, ROOT, serve } from '../support/browser.js';
+import { ENGINES, ROOT, serve } from '../support/browser.js';
 import { installPacked } from '../support/package.js';
 import { TABLE, safetensors } from '../support/safetensors.js';
 
