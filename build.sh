@@ -14,7 +14,8 @@ wasm_flags=(-DSIEVE_HOST_UNICODE -msimd128 -mbulk-memory -mnontrapping-fptoint
     --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sIMPORTED_MEMORY
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
 # Half the usual inlining takes 1 KB off the gzipped size. -Oz would take 2.5, but slow sums by a quarter.
-for_size=(-Os -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
+for_size=(-Os -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25
+    "-sBINARYEN_EXTRA_PASSES=-Oz,--converge")
 
 find_emcc() {
     local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/logit-sieve/emscripten-$emscripten

@@ -19,9 +19,9 @@ const write = (path, lines) => writeFileSync(path, lines.join('\n') + '\n');
 /** For each type of parameter: its sieve_param_kind, its C type and its JS type. */
 const KINDS = {
   number: ['REAL', 'double', 'number'],
-  integer: ['WHOLE', 'double', 'number'],
-  choice: ['WHOLE', 'double', 'string'],
-  boolean: ['WHOLE', 'double', 'boolean'],
+  integer: ['INTEGER', 'double', 'number'],
+  choice: ['INTEGER', 'double', 'string'],
+  boolean: ['INTEGER', 'double', 'boolean'],
   biases: ['BIASES', 'sieve_list', 'Record<number | string, number>'],
   tokens: ['TOKENS', 'sieve_list', 'readonly number[]'],
   sequences: ['SEQUENCES', 'sieve_list', 'readonly (readonly number[] | string)[]'],

@@ -117,7 +117,7 @@ sieve_status sieve_chain_add(sieve_chain *chain, sieve_stage_type type, const do
         if (named == spec->param_count) return SIEVE_INVALID_OPTION;
         const sieve_param *param = spec->params + named;
         settings[named] = (sieve_setting){.name = param->name};
-        if (param->kind == PARAM_REAL || param->kind == PARAM_WHOLE) {
+        if (param->kind == PARAM_REAL || param->kind == PARAM_INTEGER) {
             settings[named].number = params[taken++];
         } else if (param->kind == PARAM_BIASES || param->kind == PARAM_SEQUENCES) {
             settings[named].numbers = params + taken;

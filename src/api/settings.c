@@ -2,9 +2,9 @@
 
 #include "../kernels/hash.h"
 
-static bool is_number(const sieve_param *param) { return param->kind <= PARAM_WHOLE; }
-static bool is_whole(double x) { return fabs(x) < 0x1p53 && x == (double)(int64_t)x; }
-static bool is_token(double x) { return x >= 0 && x < SIEVE_MAX_VOCAB && is_whole(x); }
+static bool is_number(const sieve_param *param) { return param->kind <= PARAM_INTEGER; }
+static bool is_integer(double x) { return fabs(x) < 0x1p53 && x == (double)(int64_t)x; }
+static bool is_token(double x) { return x >= 0 && x < SIEVE_MAX_VOCAB && is_integer(x); }
 
 static size_t item_size(const sieve_param *param) {
     if (param->kind == PARAM_BIASES) return sizeof(double);
@@ -67,7 +67,7 @@ static bool numbers_are_valid(const sieve_setting *s, sieve_param_kind kind) {
         if (kind == PARAM_BIASES && i % 2 == 1) {
             if (!(x < INFINITY)) return false;
         } else if (kind == PARAM_SEQUENCES && i == sequence_end) {
-            if (!is_whole(x) || x < 1 || x >= (double)(s->count - i)) return false;
+            if (!is_integer(x) || x < 1 || x >= (double)(s->count - i)) return false;
             sequence_end = i + 1 + (size_t)x;
         } else if (!is_token(x)) {
             return false;
@@ -109,7 +109,7 @@ bool sieve_measure_settings(const sieve_settings *settings, sieve_params *params
         const sieve_setting *s = settings->of + i;
         if (is_number(param)) {
             if (!(s->number >= param->low && s->number <= param->high)) return false;
-            if (param->kind == PARAM_WHOLE && !is_whole(s->number)) return false;
+            if (param->kind == PARAM_INTEGER && !is_integer(s->number)) return false;
             *FIELD(double, params, param->offset) = s->number;
         } else if (param->kind == PARAM_CALLBACK) {
             *FIELD(sieve_closure, params, param->offset) = (sieve_closure){s->callback, s->user};

@@ -26,11 +26,11 @@ static void begin_offer(sieve_workspace *work) {
 static void offer_try(sieve_workspace *work, const sieve_state *state, uint32_t slot) {
     sieve_candidates *c = &work->candidates;
     work->offer.try_token = c->ids[slot];
-    const uint64_t weight = c->weights[slot].whole;
+    const uint64_t weight = c->weights[slot].integer;
     uint64_t before = 0;
     for (uint32_t i = 0; i < c->count; i++) {
         if (ranks_before(c->values[i], c->ids[i], c->values[slot], c->ids[slot])) {
-            before += c->weights[i].whole;
+            before += c->weights[i].integer;
         }
     }
     sieve_drop_copies(c);
@@ -113,7 +113,7 @@ static sieve_survivors publish(sieve_workspace *work, const sieve_chain *chain,
     const double log_total = log_mass(total);
     for (uint32_t i = 0; i < c->count; i++) {
         const double result = logarithms ? logprob_of(c, c->values[i], log_total)
-                                         : (double)c->weights[i].whole / (double)total;
+                                         : (double)c->weights[i].integer / (double)total;
         if (learns) c->weights[i].real = feedback_at(work, chain, state, i, log_total);
         c->values[i] = result;
     }

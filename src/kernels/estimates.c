@@ -29,3 +29,40 @@ sieve_estimate sieve_estimate_block(const float *block, float top, float per_log
     if (with_terms) return estimate(block, tops, scales, ROUGH, true);
     return estimate(block, tops, scales, ROUGH, false);
 }
+
+/* A block weighs from 1 to 64 times its maximum. Its tokens lie no higher than that, and on average
+ * at most log2(64) bits deeper. */
+void sieve_bound_by_maxima(const float *maxima, uint32_t blocks, sieve_scale scale,
+                           sieve_bounds mass, sieve_bounds terms, bool with_terms) {
+    const f32x4 top = f32x4_splat((float)scale.top);
+    const f32x4 per_logit = f32x4_splat((float)scale.per_logit);
+    const f32x4 least = f32x4_splat(low_multiple(ROUGH));
+    const f32x4 most = f32x4_splat(BLOCK * high_multiple(ROUGH));
+    for (uint32_t b = 0; b < blocks; b += 4) {
+        const f32x4 depths = float_depths(f32x4_load(maxima + b), top, per_logit);
+        const f32x4 low = f32x4_mul(rough_weights(depths), least);
+        const f32x4 doubt = f32x4_mul(rough_weights(depths), most);
+        f32x4_store(mass.low + b, low);
+        f32x4_store(mass.doubt + b, doubt);
+        if (!with_terms) continue;
+        f32x4_store(terms.low + b, f32x4_mul(low, depths));
+        f32x4_store(terms.doubt + b, f32x4_mul(doubt, f32x4_add(depths, f32x4_splat(6))));
+    }
+}
+
+sieve_span sieve_sum_bounds(sieve_bounds bounds, uint32_t blocks) {
+    f64x2 low = f64x2_splat(0);
+    f64x2 doubt = low;
+    for (uint32_t b = 0; b < blocks; b += 16) {
+        f32x4 lows[4];
+        f32x4 doubts[4];
+        UNROLLED
+        for (uint32_t k = 0; k < 4; k++) {
+            lows[k] = f32x4_load(bounds.low + b + 4 * k);
+            doubts[k] = f32x4_load(bounds.doubt + b + 4 * k);
+        }
+        low = f64x2_accumulate(low, f32x4_add_four(lows));
+        doubt = f64x2_accumulate(doubt, f32x4_add_four(doubts));
+    }
+    return (sieve_span){f64x2_sum(low), f64x2_sum(f64x2_add(low, doubt))};
+}

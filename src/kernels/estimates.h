@@ -41,4 +41,16 @@ typedef struct {
 sieve_estimate sieve_estimate_block(const float *block, float top, float per_logit,
                                     sieve_grade grade, bool with_terms);
 
+/* For each block, a sum lies in [low, low + doubt]. */
+typedef struct {
+    float *low, *doubt;
+} sieve_bounds;
+
+/* The first and loosest bounds, for a number of blocks that is a multiple of four. */
+void sieve_bound_by_maxima(const float *maxima, uint32_t blocks, sieve_scale scale,
+                           sieve_bounds mass, sieve_bounds terms, bool with_terms);
+
+/* Reads on to a multiple of 16 blocks. */
+sieve_span sieve_sum_bounds(sieve_bounds bounds, uint32_t blocks);
+
 #endif

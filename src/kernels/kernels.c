@@ -98,7 +98,7 @@ static inline f64x2 depth_of(f64x2 values, sieve_scale scale) {
     return f64x2_min(f64x2_mul(below, f64x2_splat(scale.per_logit)), f64x2_splat(MAX_DEPTH));
 }
 
-static inline u64x2 whole_units(f64x2 rounded) {
+static inline u64x2 integer_units(f64x2 rounded) {
     return u64x2_sub(f64x2_bits(rounded), f64x2_bits(f64x2_splat(WEIGHT_ROUNDER)));
 }
 
@@ -122,9 +122,9 @@ void sieve_weigh(sieve_cell *weights, const double *values, size_t count, sieve_
         for (size_t i = 0; i < length; i += 4) {
             const f32x4 power = f32x4_load(powers + i);
             u64x2_store(weights + start + i,
-                        whole_units(f64x2_add(f64x2_widen_low(power), rounder)));
+                        integer_units(f64x2_add(f64x2_widen_low(power), rounder)));
             u64x2_store(weights + start + i + 2,
-                        whole_units(f64x2_add(f64x2_widen_high(power), rounder)));
+                        integer_units(f64x2_add(f64x2_widen_high(power), rounder)));
         }
     }
 }
@@ -152,7 +152,7 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
     const sieve_sums sums = {u64x2_sum(mass), u64x2_sum(terms)};
     if (i == count) return sums;
     return add_sums(
-        sums, (sieve_sums){weights[i].whole, entropy_term(scale, values[i], weights[i].whole)});
+        sums, (sieve_sums){weights[i].integer, entropy_term(scale, values[i], weights[i].integer)});
 }
 
 sieve_sums sieve_sum_block(const float *block, sieve_scale scale, bool with_terms) {

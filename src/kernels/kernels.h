@@ -15,7 +15,8 @@ enum { BLOCK = 64 };
 #define WEIGHT_ONE 0x1p40
 #define MAX_DEPTH 44.0 /* anything deeper than 41 bits weighs nothing */
 
-/* Adding this leaves a number below it in the low bits of the sum, in units of 2^-40. */
+/* The last bit of a double this large is worth 2^-40. So adding it to a smaller number rounds that
+ * number to such units, and leaves their count in the low bits of the sum. */
 #define WEIGHT_ROUNDER 0x1p12
 
 typedef struct {
@@ -32,7 +33,7 @@ static inline sieve_sums add_sums(sieve_sums a, sieve_sums b) {
 
 /* One list entry's spare eight bytes: a weight, or whatever a pass needs while it has none. */
 typedef union {
-    uint64_t whole;
+    uint64_t integer;
     double real;
 } sieve_cell;
 
@@ -48,7 +49,7 @@ bool sieve_scan(const float *logits, size_t blocks, float *maxima);
 /* A bit for each value of a block that is at least `threshold`. */
 uint64_t sieve_at_least(const float *block, float threshold);
 
-/* How many values of these blocks are. */
+/* How many values of these blocks are at least `threshold`. */
 uint32_t sieve_count_at_least(const float *values, size_t blocks, float threshold);
 
 /* Copies a block, with -INFINITY for each token whose bit is set in `hidden`. The copy may be the

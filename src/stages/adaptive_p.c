@@ -18,7 +18,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     sieve_open_all(c);
     const double per_weight = 1 / (double)sieve_totals(c, false).mass;
     for (uint32_t i = 0; i < c->count; i++) {
-        const double p = (double)(int64_t)c->weights[i].whole * per_weight;
+        const double p = (double)(int64_t)c->weights[i].integer * per_weight;
         const double miss = fabs(p - aim) * (1 / 0.3);
         before[c->ids[i]] = (float)p;
         c->values[i] = 5 - 10 * miss * miss / (1 + miss);

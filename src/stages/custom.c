@@ -19,7 +19,7 @@ static void trace_cuts(sieve_candidates *c, const double *logits, bool any_infin
         sieve_cell weights[4];
         const double values[4] = {stays(logits[i], any_infinite) ? c->values[i] : -INFINITY};
         sieve_weigh(weights, values, 1, scale_of(c));
-        c->kept_mass += weights[0].whole;
+        c->kept_mass += weights[0].integer;
     }
 }
 

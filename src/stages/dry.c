@@ -68,7 +68,7 @@ static void penalise_tallies(sieve_candidates *c, const sieve_stage *stage) {
     /* As in llama.cpp, the power stays within float range. */
     const double most = params->base > 1.000001 ? (uint32_t)(88.7228391 / log_base) : DBL_MAX;
     for (uint32_t slot = 0; slot < c->count; slot++) {
-        const uint32_t tally = (uint32_t)c->weights[slot].whole;
+        const uint32_t tally = (uint32_t)c->weights[slot].integer;
         if (tally == 0 || is_spared(stage, c->ids[slot])) continue;
         const double power = sieve_exp(lesser(tally - 1, most) * log_base);
         edit_logit(c, slot, c->values[slot], params->multiplier * power);
@@ -95,7 +95,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
         if (lengths[back] < allowed) continue;
         const uint32_t tally = 1 + (lengths[back] < cap ? lengths[back] : cap) - allowed;
         const uint32_t slot = sieve_slot_to_edit(c, history.tokens[history.length - back]);
-        if (slot != NO_SLOT && tally > c->weights[slot].whole) c->weights[slot].whole = tally;
+        if (slot != NO_SLOT && tally > c->weights[slot].integer) c->weights[slot].integer = tally;
     }
     penalise_tallies(c, &call->stage);
     sieve_settle(c);

@@ -26,7 +26,7 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     const double presence = params->presence;
     const bool exempts_any = params->exempt.length > 0;
     for (uint32_t slot = 0; slot < c->count; slot++) {
-        const int32_t seen = (int32_t)c->weights[slot].whole;
+        const int32_t seen = (int32_t)c->weights[slot].integer;
         if (seen == 0 || (exempts_any && list_has(&params->exempt, c->ids[slot]))) continue;
         const double value = c->values[slot];
         edit_logit(c, slot, value * multipliers[value > 0] / divisors[value > 0],

@@ -6,7 +6,7 @@
 
 typedef enum {
     PARAM_REAL,      /* a double */
-    PARAM_WHOLE,     /* a double too: a count, a flag or the index of a choice */
+    PARAM_INTEGER,   /* a double too: a count, a flag or the index of a choice */
     PARAM_BIASES,    /* a list of doubles, in pairs: token, bias */
     PARAM_SEQUENCES, /* a list of uint32_t: each sequence's length, then its tokens */
     PARAM_TOKENS,    /* a list of uint32_t, sorted */

@@ -41,6 +41,7 @@ const beta = amount('Weight of the kept mass', { default: 2.8, usual: [0, 10] })
 const geometry = (weight) =>
   amount('Weight of the distance moved; 0 needs no embeddings', {
     default: weight,
+    needsEmbeddings: true,
     usual: [0, 10],
   });
 

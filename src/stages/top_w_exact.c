@@ -114,13 +114,13 @@ static void try_best_prefix(problem *p) {
     double lowest = INFINITY;
     while (prefix.decided < p->count) {
         prefix = keep_next(p, prefix);
-        branch whole = prefix;
-        whole.dropped = (1u << p->count) - (1u << prefix.decided);
-        whole.decided = p->count;
-        const double bound = objective(p, &whole, nearest_moves(p, whole.dropped));
+        branch complete = prefix;
+        complete.dropped = (1u << p->count) - (1u << prefix.decided);
+        complete.decided = p->count;
+        const double bound = objective(p, &complete, nearest_moves(p, complete.dropped));
         if (bound < lowest) {
             lowest = bound;
-            best = whole;
+            best = complete;
         }
     }
     try_set(p, &best);

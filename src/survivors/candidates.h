@@ -14,6 +14,7 @@
 #define SIEVE_CANDIDATES_H
 
 #include "../kernels/assert.h"
+#include "../kernels/estimates.h"
 #include "row.h"
 #include "sieve.h"
 
@@ -35,11 +36,6 @@
 
 /* A cutoff that stands for the last kept logit, whatever that is. */
 #define CUT_BY_RANK INFINITY
-
-/* For each block, a sum lies in [low, low + doubt]: see totals.h. */
-typedef struct {
-    float *low, *doubt;
-} sieve_bounds;
 
 typedef struct {
     sieve_row row;

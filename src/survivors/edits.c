@@ -26,7 +26,7 @@ void sieve_tally(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
     sieve_begin_edits(c);
     for (uint32_t i = 0; c->count > 0 && i < count; i++) {
         const uint32_t slot = listed_slot(c, tokens[i]);
-        if (slot != NO_SLOT) c->weights[slot].whole++;
+        if (slot != NO_SLOT) c->weights[slot].integer++;
     }
     if (!c->row_is_open) return;
 

@@ -32,7 +32,7 @@ static ALWAYS_INLINE uint32_t move_to_list(sieve_candidates *c, uint32_t token, 
     row_note_hidden(&c->row, token);
     c->values[slot] = row_logit(&c->row, token);
     c->ids[slot] = token;
-    c->weights[slot].whole = tally;
+    c->weights[slot].integer = tally;
     return slot;
 }
 

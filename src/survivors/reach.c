@@ -31,8 +31,8 @@ static sieve_sums open_head(sieve_candidates *c, double centre, double depth,
     sieve_sums head = {0, 0};
     for (uint32_t i = 0; i < c->count; i++) {
         if (fabs(c->values[i] - centre) >= centre - edge) continue;
-        head.mass += c->weights[i].whole;
-        if (with_terms) head.terms += entropy_term(scale, c->values[i], c->weights[i].whole);
+        head.mass += c->weights[i].integer;
+        if (with_terms) head.terms += entropy_term(scale, c->values[i], c->weights[i].integer);
     }
     return head;
 }
@@ -59,7 +59,7 @@ uint32_t sieve_reach(sieve_candidates *c, double centre, sieve_aim aim, sieve_br
 
         /* The two ends of the bracket stop at different tokens. They are likely to agree once it is
          * narrower than the weight of the token at which the run ends. */
-        const uint64_t boundary = run.last == NO_SLOT ? 0 : c->weights[run.last].whole;
+        const uint64_t boundary = run.last == NO_SLOT ? 0 : c->weights[run.last].integer;
         sieve_tighten(c, totals, (boundary < width ? boundary : width) / 2);
     }
 }

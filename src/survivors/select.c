@@ -2,6 +2,8 @@
  * one bucket in which the goal is met to the front of the list. The last few tokens are sorted. */
 #include "select.h"
 
+#include "../kernels/buckets.h"
+
 enum { FEW = 12, ID_BITS = 21, BUCKET_BITS = 9, MAX_BUCKETS = 1 << BUCKET_BITS };
 
 _Static_assert(SIEVE_MAX_VOCAB == 1 << ID_BITS && 1 << (ID_BITS - 2 * BUCKET_BITS) <= FEW,
@@ -16,47 +18,12 @@ typedef struct {
     sieve_sums before; /* of the tokens that precede them */
 } search;
 
-static inline f64x2 distances_at(const double *values, f64x2 centre) {
-    return f64x2_abs(f64x2_sub(f64x2_load(values), centre));
-}
-
-/* Puts each token's bucket in the low bits of its slot, and returns how many buckets there are, or
- * 0 if all the distances are equal. The ends of the range fall in different buckets, so every round
- * drops a token; each also shrinks the range several-fold, so the exponent range bounds their
- * number. Both loops finish on four entries that overlap the ones before. */
+/* Returns how many buckets there are, or 0 if all the distances are equal. The ends of the range
+ * fall in different buckets, so every round drops a token; each also shrinks the range
+ * several-fold, so the exponent range bounds their number. */
 static uint32_t spread_by_distance(const search *s) {
-    const double *values = s->c->values;
-    const uint32_t last = s->count - 4;
-    const f64x2 centre = f64x2_splat(s->centre);
-    f64x2 lows = f64x2_splat(INFINITY);
-    f64x2 highs = f64x2_splat(0);
-    for (uint32_t next = 0; next < last + 4; next += 4) {
-        const double *four = values + (next < last ? next : last);
-        const f64x2 first = distances_at(four, centre);
-        const f64x2 second = distances_at(four + 2, centre);
-        lows = f64x2_min(lows, f64x2_min(first, second));
-        highs = f64x2_max(highs, f64x2_max(first, second));
-    }
-    const double low = lesser(f64x2_lane(lows, 0), f64x2_lane(lows, 1));
-    const double high = greater(f64x2_lane(highs, 0), f64x2_lane(highs, 1));
-    if (low == high) return 0;
-
     const uint32_t buckets = s->count / 2 < MAX_BUCKETS ? s->count / 2 : MAX_BUCKETS;
-    const f64x2 from = f64x2_splat(low);
-    const f64x2 per_distance = f64x2_splat((buckets - 1) / (high - low));
-    const f32x4 rounder =
-        f32x4_splat(0x1p23f); /* leaves the nearest whole number in the low bits */
-    uint32_t *slots = s->c->slots;
-    for (uint32_t next = 0; next < last + 4; next += 4) {
-        const uint32_t i = next < last ? next : last;
-        const f64x2 first = f64x2_sub(distances_at(values + i, centre), from);
-        const f64x2 second = f64x2_sub(distances_at(values + i + 2, centre), from);
-        const f32x4 places =
-            f32x4_narrow(f64x2_mul(first, per_distance), f64x2_mul(second, per_distance));
-        const f32x4 rounded = f32x4_add(places, rounder);
-        memcpy(slots + i, &rounded, sizeof rounded);
-    }
-    return buckets;
+    return sieve_spread(s->c->slots, s->c->values, s->count, s->centre, buckets) ? buckets : 0;
 }
 
 static uint32_t spread(search *s) {
@@ -87,12 +54,12 @@ static uint32_t choose_bucket(search *s, uint32_t buckets) {
         for (uint32_t i = 0; i < count; i++) histogram[slots[i] % MAX_BUCKETS].mass++;
     } else {
         for (uint32_t i = 0; i < count; i++)
-            histogram[slots[i] % MAX_BUCKETS].mass += weights[i].whole;
+            histogram[slots[i] % MAX_BUCKETS].mass += weights[i].integer;
     }
     const sieve_scale scale = scale_of(s->c);
     for (uint32_t i = 0; s->goal.kind == ENTROPY_EXCEEDS && i < count; i++) {
         histogram[slots[i] % MAX_BUCKETS].terms +=
-            entropy_term(scale, s->c->values[i], weights[i].whole);
+            entropy_term(scale, s->c->values[i], weights[i].integer);
     }
 
     for (uint32_t b = 0; b < buckets; b++) {
@@ -151,7 +118,7 @@ sieve_run sieve_select(sieve_candidates *c, double centre, sieve_goal goal) {
     sort_rest(&s);
     const sieve_scale scale = scale_of(c);
     for (uint32_t i = 0; i < s.count; i++) {
-        const uint64_t weight = goal.kind == COUNT_REACHES ? 1 : c->weights[i].whole;
+        const uint64_t weight = goal.kind == COUNT_REACHES ? 1 : c->weights[i].integer;
         s.before.mass += weight;
         s.before.terms += entropy_term(scale, c->values[i], weight);
         if (meets(goal, s.before)) return (sieve_run){i, s.before};

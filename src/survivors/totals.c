@@ -1,7 +1,5 @@
 #include "totals.h"
 
-#include "../kernels/estimates.h"
-
 /* A guess at a block's mass, as a multiple of the least that it can be. */
 #define LIKELY_MULTIPLE 8
 
@@ -46,22 +44,9 @@ sieve_sums sieve_totals(sieve_candidates *c, bool with_terms) {
 
 /* Adds up the blocks' bounds, corrected for top_error and widened for these sums' own rounding. */
 static sieve_span sum_bounds(const sieve_candidates *c, sieve_bounds bounds) {
-    f64x2 low = f64x2_splat(0);
-    f64x2 doubt = low;
-    for (uint32_t b = 0; b < c->row.blocks; b += 16) {
-        f32x4 lows[4];
-        f32x4 doubts[4];
-        UNROLLED
-        for (uint32_t k = 0; k < 4; k++) {
-            lows[k] = f32x4_load(bounds.low + b + 4 * k);
-            doubts[k] = f32x4_load(bounds.doubt + b + 4 * k);
-        }
-        low = f64x2_accumulate(low, f32x4_add_four(lows));
-        doubt = f64x2_accumulate(doubt, f32x4_add_four(doubts));
-    }
+    const sieve_span sum = sieve_sum_bounds(bounds, c->row.blocks);
     const double shift = 1 - top_error(c);
-    return (sieve_span){f64x2_sum(low) * (shift - 2e-6),
-                        f64x2_sum(f64x2_add(low, doubt)) * (shift + 2e-6)};
+    return (sieve_span){sum.low * (shift - 2e-6), sum.high * (shift + 2e-6)};
 }
 
 /* An exact weight is rounded to a whole unit and an estimate is not, so the bracket is widened by a
@@ -80,35 +65,14 @@ static void add_up(const sieve_candidates *c, sieve_bracket *bracket) {
     bracket->high.terms += (uint64_t)lesser(terms.high + margin, 0x1p63);
 }
 
-/* A block weighs from 1 to 64 times its maximum. Its tokens lie no higher than that, and on average
- * at most log2(64) bits deeper. */
-static void bound_by_maxima(sieve_candidates *c, bool with_terms) {
-    const f32x4 top = f32x4_splat((float)c->top);
-    const f32x4 per_logit = f32x4_splat((float)scale_of(c).per_logit);
-    const f32x4 least = f32x4_splat(low_multiple(ROUGH));
-    const f32x4 most = f32x4_splat(BLOCK * high_multiple(ROUGH));
-    const sieve_bounds mass = c->mass_bounds;
-    const sieve_bounds terms = c->term_bounds;
-    const float *maxima = c->row.maxima;
-    for (uint32_t b = 0, end = c->row.groups * BLOCK; b < end; b += 4) {
-        const f32x4 depths = float_depths(f32x4_load(maxima + b), top, per_logit);
-        const f32x4 low = f32x4_mul(rough_weights(depths), least);
-        const f32x4 doubt = f32x4_mul(rough_weights(depths), most);
-        f32x4_store(mass.low + b, low);
-        f32x4_store(mass.doubt + b, doubt);
-        if (!with_terms) continue;
-        f32x4_store(terms.low + b, f32x4_mul(low, depths));
-        f32x4_store(terms.doubt + b, f32x4_mul(doubt, f32x4_add(depths, f32x4_splat(6))));
-    }
-}
-
 sieve_bracket sieve_bracket_totals(sieve_candidates *c, bool with_terms) {
     const sieve_sums outside = sum_outside_row(c, with_terms);
     sieve_bracket bracket = {outside, outside, outside, outside, with_terms};
     if (c->row_is_open && row_is_summed(c, with_terms)) {
         bracket.low = bracket.high = add_row(c, outside, false);
     } else if (c->row_is_open) {
-        bound_by_maxima(c, with_terms);
+        sieve_bound_by_maxima(c->row.maxima, c->row.groups * BLOCK, scale_of(c), c->mass_bounds,
+                              c->term_bounds, with_terms);
         add_up(c, &bracket);
     }
     return bracket;

@@ -32,7 +32,7 @@ static void weights_match_libm_and_their_estimates(void) {
         const double values[4] = {logit};
         sieve_cell weights[4];
         sieve_weigh(weights, values, 1, scale);
-        const double weight = (double)weights[0].whole;
+        const double weight = (double)weights[0].integer;
         const double truth = exp((double)logit) * WEIGHT_ONE;
         CHECK(fabs(weight - truth) <= 0.5 + truth * (2e-7 - 6e-8 * logit));
         CHECK(i > 0 || weight == WEIGHT_ONE);

@@ -81,6 +81,16 @@ function writeSettings(engine, settings, index, start) {
   });
 }
 
+/** @param {Stage} stage normalized */
+function checkNeedsNoEmbeddings(stage) {
+  for (const [name, { needsEmbeddings }] of Object.entries(STAGES[stage.type].params)) {
+    if (needsEmbeddings && /** @type {any} */ (stage)[name]) {
+      const message = `${stage.type} needs the embeddings option, or ${name}: 0 to do without`;
+      throw new SieveError('INVALID_OPTION', message);
+    }
+  }
+}
+
 /**
  * Overwrites the engine's resident chain.
  * @param {Engine} engine
@@ -90,11 +100,7 @@ function writeSettings(engine, settings, index, start) {
 export function buildChain(engine, chain) {
   const { wasm, chain: address, vocabulary } = engine;
   const stages = deepFreeze(normalizeChain(chain, engine.vocabSize || abi.MAX_VOCAB));
-  const blind = engine.options.table ? null : stages.find((s) => 'geometry' in s && s.geometry);
-  if (blind) {
-    const message = `${blind.type} needs the embeddings option, or geometry: 0 to do without`;
-    throw new SieveError('INVALID_OPTION', message);
-  }
+  if (!engine.options.table) stages.forEach(checkNeedsNoEmbeddings);
   const settings = stages.map(settingsOf);
   const count = settings.flat().reduce((sum, { numbers }) => sum + (numbers?.length ?? 0), 0);
   if (count > abi.MAX_LIST_VALUES) {

@@ -23,6 +23,7 @@
  * @property {number} [above] A minimum that is itself excluded.
  * @property {number} [max]
  * @property {string} [atMost] Another parameter, which this one must not exceed.
+ * @property {boolean} [needsEmbeddings] Unless it is 0, the sampler needs that option.
  * @property {boolean} [orTexts] With a vocabulary, an entry may be a string.
  * @property {readonly number[]} [usual] The span of a slider, where min and max are too wide.
  * @property {readonly string[]} [choices]

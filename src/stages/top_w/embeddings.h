@@ -2,6 +2,7 @@
 #ifndef SIEVE_EMBEDDINGS_H
 #define SIEVE_EMBEDDINGS_H
 
+#include "../../kernels/products.h"
 #include "sieve.h"
 
 struct sieve_embeddings {
@@ -19,8 +20,5 @@ static inline uint32_t stride_of(uint32_t dim) { return (dim + 15) / 16 * 16; }
 /* Writes one whitened unit vector for each token. */
 sieve_status sieve_whiten(const sieve_embeddings *table, const uint32_t *tokens, uint32_t count,
                           float *vectors);
-
-double sieve_squared_distance(const float *a, const float *b, uint32_t stride);
-double sieve_dot(const float *a, const float *b, uint32_t stride);
 
 #endif

@@ -44,6 +44,10 @@ export type ParamInfo = {
      */
     atMost?: string | undefined;
     /**
+     * Unless it is 0, the sampler needs that option.
+     */
+    needsEmbeddings?: boolean | undefined;
+    /**
      * With a vocabulary, an entry may be a string.
      */
     orTexts?: boolean | undefined;
