@@ -6,7 +6,7 @@
 #include <assert.h>
 #define SIEVE_ASSERT(condition) assert(condition)
 #else
-#define SIEVE_ASSERT(condition) ((void)sizeof(!(condition)))
+#define SIEVE_ASSERT(condition) ((void)0)
 #endif
 
 #endif

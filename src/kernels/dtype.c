@@ -30,7 +30,7 @@ void sieve_widen(float *values, const void *bits, size_t count, sieve_dtype dtyp
     for (; i + 4 <= count; i += 4) {
         f32x4_store(values + i, widen(u32x4_load_halves(halves + 2 * i), dtype));
     }
-    for (; i < count; i++) {
+    for (size_t rest = count % 4; rest > 0; rest--, i++) {
         uint16_t half;
         memcpy(&half, halves + 2 * i, sizeof half);
         values[i] = sieve_widen_one(half, dtype);

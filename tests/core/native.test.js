@@ -39,7 +39,7 @@ for (const [name, flags] of Object.entries(BUILDS)) {
       }
     });
 
-    for (const program of ['api', 'text_api', 'match', 'numerics']) {
+    for (const program of ['api', 'text_api', 'match', 'numerics', 'random_inputs']) {
       test(`passes ${program}.c`, () => {
         assert.equal(execFileSync(buildNative(program, { flags }), { encoding: 'utf8' }), 'ok\n');
       });

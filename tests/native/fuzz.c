@@ -69,7 +69,7 @@ static const char corpus[] = "aab A<é>É猫😀ab";
 
 static void cut_text(char *text) {
     const uint32_t start = byte() % (sizeof corpus - 1);
-    snprintf(text, 2 + byte() % 8, "%s", corpus + start);
+    snprintf(text, TEXT_SIZE, "%.*s", (int)(1 + byte() % 8), corpus + start);
 }
 
 static sieve_vocabulary *new_vocabulary(uint32_t count, uint8_t *bytes, uint32_t *offsets) {
@@ -112,6 +112,22 @@ static void check_trace(step s, const uint32_t *ids, uint32_t count) {
     }
     for (uint32_t i = 0; i < count; i++) CHECK(cut_by[ids[i]] == -1);
     free(cut_by);
+}
+
+/* Rounds the row to halves, which must then give what their widened values do. */
+static void check_halves(step s, sieve_dtype dtype) {
+    uint16_t *halves = allocate(s.vocab_size * sizeof *halves);
+    sieve_narrow(halves, s.row, s.vocab_size, dtype);
+    sieve_widen(s.row, halves, s.vocab_size, dtype);
+    uint32_t tokens[2] = {0, 0};
+    double feedback;
+    const double uniform = sieve_next_uniform(s.state);
+    const sieve_status status = sieve_draw(ARGS, uniform, tokens, &feedback);
+    sieve_read_halves(s.work, halves, dtype);
+    s.row = NULL;
+    CHECK(sieve_draw(ARGS, uniform, tokens + 1, &feedback) == status && tokens[0] == tokens[1]);
+    sieve_read_halves(s.work, NULL, dtype);
+    free(halves);
 }
 
 static void check_step(step s) {
@@ -303,6 +319,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (uint32_t i = 0; i < words; i++)
             allowed[i] = (pattern - 200) * (i / 2 % 3) * 2654435761u + (i == 0);
         s.allowed = pattern >= 200 ? allowed : NULL;
+        if (pattern % 8 < 2) check_halves(s, pattern % 2 ? SIEVE_F16 : SIEVE_BF16);
         check_step(s);
     }
     free(allowed);

@@ -1,6 +1,7 @@
 /* The C API's promises about named settings, stages with state, tries and saved states. */
+#include "api/chain.h"
 #include "check.h"
-#include "sieve.h"
+#include "kernels/hash.h"
 
 #include <math.h>
 
@@ -234,6 +235,41 @@ static void a_save_carries_the_offer(void) {
     CHECK(sieve_restore(banning_ab(), other, NULL, bytes, size) == SIEVE_OTHER_CHAIN);
 }
 
+/* Every byte in turn takes two other values, under a checksum that fits. */
+static void forged_saves_are_refused_or_harmless(void) {
+    sieve_chain *chain = banning_ab();
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}, {"start", .text = "<"},
+              {"end", .text = ">"}) == SIEVE_OK);
+    sieve_state *state = new_state(1, HISTORY);
+    CHECK(sieve_accept(state, (uint32_t[]){OPEN, A}, 2) == SIEVE_OK);
+    uint8_t *bytes = (uint8_t *)memory[4];
+    const size_t checked = sieve_save_size(chain, state, NULL) - sizeof(uint64_t);
+    uint32_t statuses = 0;
+    for (size_t i = 0; i < 2 * checked; i++) {
+        CHECK(sieve_save(chain, state, NULL, bytes, sizeof memory[4]) == SIEVE_OK);
+        bytes[i / 2] ^= i % 2 ? 0x01 : 0xff;
+        const uint64_t checksum = sieve_hash(0, bytes, checked);
+        memcpy(bytes + checked, &checksum, sizeof checksum);
+        sieve_state *other = new_state(5, HISTORY);
+        const sieve_status status =
+            sieve_restore(chain, other, NULL, bytes, checked + sizeof checksum);
+        statuses |= 1u << status;
+        CHECK(status == SIEVE_OK ? kept_by(chain, other) != 0
+                                 : sieve_state_used(other) == sieve_state_size(0));
+    }
+    CHECK(statuses == (1u << SIEVE_OK | 1u << SIEVE_BAD_SAVE | 1u << SIEVE_NEWER_SAVE |
+                       1u << SIEVE_OTHER_CHAIN));
+}
+
+static void a_chain_knows_how_much_history_it_reads(void) {
+    sieve_chain *chain = banning_ab();
+    CHECK(sieve_chain_window(chain) == 0);
+    CHECK(ADD(chain, SIEVE_PENALTIES, {"window", .number = 5}) == SIEVE_OK);
+    CHECK(sieve_chain_window(chain) == 5);
+    CHECK(ADD(chain, SIEVE_DRY, {"multiplier", .number = 1}) == SIEVE_OK);
+    CHECK(sieve_chain_window(chain) == SIEVE_MAX_HISTORY);
+}
+
 int main(void) {
     CHECK(sieve_version() == SIEVE_VERSION);
     vocabulary = sieve_vocabulary_init(memory[3], sieve_vocabulary_size(VOCAB), VOCAB, token_bytes,
@@ -246,6 +282,8 @@ int main(void) {
     a_callback_can_fail_the_step();
     tries_split_a_flat_row();
     a_save_carries_the_offer();
+    forged_saves_are_refused_or_harmless();
+    a_chain_knows_how_much_history_it_reads();
     puts("ok");
     return 0;
 }

@@ -9,7 +9,7 @@ import { CLANG, ensureDebianPackages } from '../support/system.js';
 test('the native tests take at least 95% of the branches in src/', async (t) => {
   await ensureDebianPackages(CLANG);
   const flags = ['-O1', '-fprofile-instr-generate', '-fcoverage-mapping'];
-  const names = ['replay', 'api', 'text_api', 'match', 'numerics'];
+  const names = ['replay', 'api', 'text_api', 'match', 'numerics', 'random_inputs'];
   const [replay, ...others] = names.map((name) => buildNative(name, { cc: 'clang', flags }));
   const recording = (program) => ({ env: { LLVM_PROFILE_FILE: `${program}.profraw` } });
 
