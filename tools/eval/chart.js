@@ -48,7 +48,7 @@ export function drawChart({ title, ks, curves, yLabel = 'pass@k (%)' }) {
         fill: 'label',
         fillOpacity: 0.1,
       }),
-      Plot.line(points, { fx, x: 'k', y: 'value', stroke: 'label', strokeWidth: 2 }),
+      Plot.line(points, { fx, x: 'k', y: 'value', z: 'label', stroke: 'label', strokeWidth: 2 }),
       Plot.dot(points, { fx, x: 'k', y: 'value', fill: 'label', r: 2.5 }),
       Plot.text([title], { ...corner, frameAnchor: 'top-left', dx: -30, dy: -56, fontSize: 14 }),
       Plot.text([yLabel], { ...corner, frameAnchor: 'top-left', dx: -30, dy: -35 }),
