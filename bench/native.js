@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { compileWithLlama } from '../tools/peers/llama.js';
 import { encodeStage } from '../tests/support/positional.js';
-import { normalizeChain } from '../web/chain/validate.js';
+import { normalizeChain } from '../web/core/validate.js';
 
 /** @import { Case } from './cases.js' */
 /** @import { Contender } from './measure.js' */

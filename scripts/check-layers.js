@@ -7,8 +7,10 @@ const LAYERS = {
   src: [['kernels'], ['survivors'], ['text'], ['stages', 'generated'], ['api'], ['wasm', '.']],
   web: [
     ['generated'],
-    ['core', 'chain'],
-    ['.', 'text', 'embeddings', 'shared'],
+    ['core'],
+    ['text', 'embeddings', 'shared', 'request'],
+    ['.', 'grammar'],
+    ['reply'],
     ['generate'],
     ['adapters'],
     ['demo'],

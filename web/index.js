@@ -1,11 +1,11 @@
 // First, so that a bundle starts with the wasm and gzip sees the JS in one piece.
 export { createSampler } from './core/create.js';
-export { chainFrom } from './chain/from.js';
+export { chainFrom } from './request/from.js';
 export * from './generated/stage-types.js';
-export { dryBreakers } from './chain/dry-breakers.js';
+export { dryBreakers } from './request/dry-breakers.js';
 export { SieveError } from './core/errors.js';
 export { passAtK } from './core/pass-at-k.js';
-export { STAGES } from './chain/stages.js';
+export { STAGES } from './core/stages.js';
 export { topPSampling } from './core/top-p-sampling.js';
 
 /**
@@ -29,5 +29,5 @@ export { topPSampling } from './core/top-p-sampling.js';
  * @typedef {import('./core/types.js').Trace} Trace
  * @typedef {import('./core/types.js').TriesOptions} TriesOptions
  * @typedef {import('./core/types.js').Vocabulary} Vocabulary
- * @typedef {import('./chain/dry-breakers.js').Tokenizer} Tokenizer
+ * @typedef {import('./request/dry-breakers.js').Tokenizer} Tokenizer
  */

@@ -84,7 +84,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     test('a page that tries to block is told so, and can go on', async (t) => {
       const page = await blankPage(t, ISOLATED);
       const results = await page.evaluate(async () => {
-        const { connect, createSharedSampler } = await import('/web/adapters/shared.js');
+        const { connect, createSharedSampler } = await import('/web/shared/index.js');
         const sampler = await createSharedSampler({ vocabSize: 2 });
         const model = connect(sampler.handle);
         const write = (row) => row.set([-Infinity, 0]);

@@ -136,7 +136,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     test('shared memory without isolation gets an error that names the headers', async (t) => {
       const { page } = await visitBuild(t, 'bare', STRICT);
       const error = await page.evaluate(async () => {
-        const { createSharedSampler } = await import('/logit-sieve/web/adapters/shared.js');
+        const { createSharedSampler } = await import('/logit-sieve/web/shared/index.js');
         return createSharedSampler({ vocabSize: 2 }).catch((e) => `${e.code}: ${e.message}`);
       });
       assert.match(

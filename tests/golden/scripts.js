@@ -1,6 +1,6 @@
 // Writes scripts for replay.js and replay.c.
 import { STAGES } from 'logit-sieve';
-import { normalizeChain } from '../../web/chain/validate.js';
+import { normalizeChain } from '../../web/core/validate.js';
 import { settingsOf } from '../../web/core/build-chain.js';
 import { recordedRows } from '../../recorded/index.js';
 import { CORPUS, ROW_RULES, customRule, rowByRule } from './replay.js';

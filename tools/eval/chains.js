@@ -1,6 +1,6 @@
 // Reads a list or grid of chains.
-import { normalizeChain } from '../../web/chain/validate.js';
-import { STAGES } from '../../web/chain/stages.js';
+import { normalizeChain } from '../../web/core/validate.js';
+import { STAGES } from '../../web/core/stages.js';
 import { within } from './files.js';
 
 /** @typedef {{ label: string, chain: import('logit-sieve').Stage[] }} Candidate */

@@ -1,6 +1,6 @@
 // Has the C API build a chain, and keeps its bytes.
-import { STAGES, deepFreeze } from '../chain/stages.js';
-import { normalizeChain, utf8 } from '../chain/validate.js';
+import { STAGES, deepFreeze } from './stages.js';
+import { normalizeChain, utf8 } from './validate.js';
 import * as abi from '../generated/abi.js';
 import { SieveError } from './errors.js';
 import { aligned } from './heap.js';

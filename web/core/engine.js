@@ -3,7 +3,7 @@
 // Each sampler keeps its C chain and state on the JS heap, and they are copied in when it takes its
 // turn. Forking therefore never grows wasm memory, and the collector frees a dropped fork like any
 // other object.
-import { normalizeChain } from '../chain/validate.js';
+import { normalizeChain } from './validate.js';
 import * as abi from '../generated/abi.js';
 import { CustomCalls } from './custom.js';
 import { SieveError } from './errors.js';

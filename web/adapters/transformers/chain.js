@@ -1,8 +1,8 @@
 // The chain for a wrapped call: its own options, over the wrapper's, over the model's defaults.
-import { chainFrom } from '../../chain/from.js';
-import { EDIT, KEY_OF, around, sparing } from '../../chain/from/around.js';
-import { nameOf } from '../../chain/from/keys.js';
-import { normalizeChain } from '../../chain/validate.js';
+import { chainFrom } from '../../request/from.js';
+import { EDIT, KEY_OF, around, sparing } from '../../request/from/around.js';
+import { nameOf } from '../../request/from/keys.js';
+import { normalizeChain } from '../../core/validate.js';
 import { SieveError } from '../../core/errors.js';
 import { only } from './settings.js';
 

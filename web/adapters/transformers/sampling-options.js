@@ -1,5 +1,5 @@
 // Options to spread into a call, for a pipeline or model that is not wrapped.
-import { sparing } from '../../chain/from/around.js';
+import { sparing } from '../../request/from/around.js';
 import { checkKeys, mustBe } from '../../core/checks.js';
 import { createSampler } from '../../core/create.js';
 import { SieveError } from '../../core/errors.js';

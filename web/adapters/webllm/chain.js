@@ -1,6 +1,6 @@
 // The chain for a request's settings, in which WebLLM's keys mean what they mean to WebLLM.
-import { chainFrom } from '../../chain/from.js';
-import { around, sparing } from '../../chain/from/around.js';
+import { chainFrom } from '../../request/from.js';
+import { around, sparing } from '../../request/from/around.js';
 
 /** @import { Stage } from '../../core/types.js' */
 /** @import { Settings } from './types.js' */

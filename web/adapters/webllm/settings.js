@@ -1,7 +1,7 @@
 // What a request asks of sampling, and how that lies over the wrapper's defaults.
-import { KEY_OF } from '../../chain/from/around.js';
-import { nameOf } from '../../chain/from/keys.js';
-import { normalizeChain } from '../../chain/validate.js';
+import { KEY_OF } from '../../request/from/around.js';
+import { nameOf } from '../../request/from/keys.js';
+import { normalizeChain } from '../../core/validate.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';
 

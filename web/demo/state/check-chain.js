@@ -1,5 +1,5 @@
 import { STAGES } from 'logit-sieve';
-import { normalizeChain } from '../../chain/validate.js';
+import { normalizeChain } from '../../core/validate.js';
 
 /**
  * The library's message, with stages called what the page calls them.

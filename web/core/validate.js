@@ -7,12 +7,12 @@ import {
   checkToken,
   checkTokens,
   mustBe,
-} from '../core/checks.js';
-import { SieveError } from '../core/errors.js';
+} from './checks.js';
+import { SieveError } from './errors.js';
 import { MAX_STAGES, MAX_TEXT, MAX_TEXTS } from '../generated/abi.js';
 import { STAGES } from './stages.js';
 
-/** @import { ParamInfo, Stage, StageType } from '../core/types.js' */
+/** @import { ParamInfo, Stage, StageType } from './types.js' */
 
 const TYPES = Object.keys(STAGES);
 

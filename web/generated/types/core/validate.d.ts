@@ -6,4 +6,4 @@
  */
 export function normalizeChain(chain: unknown, limit?: number): Stage[];
 export function utf8(text: string): Uint8Array<ArrayBuffer>;
-import type { Stage } from '../core/types.js';
+import type { Stage } from './types.js';

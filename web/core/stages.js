@@ -1,6 +1,6 @@
 import { TABLE } from '../generated/stages.js';
 
-/** @import { StageInfo, StageType } from '../core/types.js' */
+/** @import { StageInfo, StageType } from './types.js' */
 
 /**
  * @template T

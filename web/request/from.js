@@ -4,7 +4,7 @@ import { bansFrom } from './from/bans.js';
 import { DIALECTS } from './from/dialects.js';
 import { methodsFrom } from './from/methods.js';
 import { Settings } from './from/settings.js';
-import { normalizeChain } from './validate.js';
+import { normalizeChain } from '../core/validate.js';
 
 /**
  * What the settings may need to know about the model.

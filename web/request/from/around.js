@@ -1,5 +1,5 @@
 // How a wrapper joins the stages that a call's keys give to a chain that the app wrote.
-import { STAGES } from '../stages.js';
+import { STAGES } from '../../core/stages.js';
 
 /** @import { Chain, Stage } from '../../core/types.js' */
 

@@ -1,4 +1,4 @@
-/** @import { StageInfo, StageType } from '../core/types.js' */
+/** @import { StageInfo, StageType } from './types.js' */
 /**
  * @template T
  * @param {T} value
@@ -10,5 +10,5 @@ export function deepFreeze<T>(value: T): T;
  * @type {Readonly<Record<StageType, StageInfo>>}
  */
 export const STAGES: Readonly<Record<StageType, StageInfo>>;
-import type { StageType } from '../core/types.js';
-import type { StageInfo } from '../core/types.js';
+import type { StageType } from './types.js';
+import type { StageInfo } from './types.js';

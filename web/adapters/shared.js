@@ -1,2 +1,0 @@
-// The path that import maps name.
-export * from '../shared/index.js';
