@@ -561,7 +561,7 @@ test('the study is ranked for the chosen k, with its ties and its conclusion', a
 
   await page.getByLabel('1.5', { exact: true }).check();
   const { curves } = JSON.parse(
-    readFileSync(new URL('../../docs/data/study-curves.json', import.meta.url)),
+    readFileSync(new URL('../../studies/data/study-curves.json', import.meta.url)),
   );
   const expected = curves
     .filter(({ temperature, tunedFor }) => temperature === 1.5 && tunedFor === 1)

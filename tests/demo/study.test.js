@@ -3,9 +3,9 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { ranking, temperatures } from '../../web/demo/data/study.js';
 
-const DOCS = new URL('../../docs/', import.meta.url);
-const read = (path) => readFileSync(new URL(path, DOCS), 'utf8');
-const pages = readdirSync(DOCS).filter((name) => /^evaluation.*\.md$/.test(name));
+const STUDIES = new URL('../../studies/', import.meta.url);
+const read = (path) => readFileSync(new URL(path, STUDIES), 'utf8');
+const pages = readdirSync(STUDIES).filter((name) => /^evaluation.*\.md$/.test(name));
 
 test('with the temperature tuned too, each score is that of the study’s own table', () => {
   const table = pages.map(read).join('').split('<!-- table: tuned -->')[1].split('<!-- end -->')[0];

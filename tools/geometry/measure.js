@@ -1,4 +1,4 @@
-// How often geometry changes what Top-W keeps on a real model, as Markdown for docs/geometry.md.
+// How often geometry changes what Top-W keeps on a real model, as Markdown for studies/geometry.md.
 // Usage: node tools/geometry/measure.js [MODEL]
 import { loadModel, modelEmbeddings } from '../model/index.js';
 import { compareGeometry } from './compare.js';

@@ -53,11 +53,11 @@ function writeTables(path, tables) {
 const measure = await startMeasuring(inRepository('build/study/journal.jsonl'));
 const analysis = analyze(problems, await measure.exact(problems));
 const aboutTries = { ks: TRIES_KS, chain: SETTINGS[SHOWN].chain };
-write('docs/data/study-curves.json', dataFile({ ks: KS }, 'curves', tunedCurves(analysis)));
-write('docs/data/study-settings.json', dataFile({ ks: KS }, 'settings', allSettings(analysis)));
-write('docs/data/study-tries.json', dataFile(aboutTries, 'curves', triesCurves(analysis)));
-write('docs/images/study.svg', usualChart(analysis));
-write('docs/images/study-tries.svg', triesChart(analysis));
+write('studies/data/study-curves.json', dataFile({ ks: KS }, 'curves', tunedCurves(analysis)));
+write('studies/data/study-settings.json', dataFile({ ks: KS }, 'settings', allSettings(analysis)));
+write('studies/data/study-tries.json', dataFile(aboutTries, 'curves', triesCurves(analysis)));
+write('studies/images/study.svg', usualChart(analysis));
+write('studies/images/study-tries.svg', triesChart(analysis));
 
 const short = heldOut.slice(0, SHORT_SAMPLING.problems);
 const long = generateLongProblems(LONG_SAMPLING.problems);
@@ -70,10 +70,10 @@ const tables = Object.entries({
 });
 await measure.dispose();
 writeTables(
-  'docs/evaluation.md',
+  'studies/evaluation.md',
   tables.filter(([name]) => FINDINGS.includes(name)),
 );
 writeTables(
-  'docs/evaluation-tables.md',
+  'studies/evaluation-tables.md',
   tables.filter(([name]) => !FINDINGS.includes(name)),
 );

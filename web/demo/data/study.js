@@ -1,9 +1,9 @@
-// The study in docs/evaluation.md, ranked for any k. Settings are chosen on its tuning half and
+// The study in studies/evaluation.md, ranked for any k. Settings are chosen on its tuning half and
 // scored on its held-out half.
 import { greatest, group, least } from 'd3';
-import curves from '../../../docs/data/study-curves.json' with { type: 'json' };
-import study from '../../../docs/data/study-settings.json' with { type: 'json' };
-import spread from '../../../docs/data/study-tries.json' with { type: 'json' };
+import curves from '../../../studies/data/study-curves.json' with { type: 'json' };
+import study from '../../../studies/data/study-settings.json' with { type: 'json' };
+import spread from '../../../studies/data/study-tries.json' with { type: 'json' };
 import { percent } from '../ui/format.js';
 
 export const { ks, model, problems } = study;

@@ -81,7 +81,7 @@ export function studyRanking(store) {
     `${model.split('/').at(-1)} on ${count(problems)} short-answer problems, with each setting ` +
     'tuned for this k on other problems. “=” marks a tie: less than a point behind the best. Ranges ' +
     'are 95% bootstrap intervals, where the study gives one. This is a small check on a tiny ' +
-    'model, and no replication of the papers; docs/evaluation.md has the paired differences.';
+    'model, and no replication of the papers; studies/evaluation.md has the paired differences.';
   const element = h(
     'section',
     { class: 'content card', 'aria-label': 'On a real model' },
