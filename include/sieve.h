@@ -293,6 +293,10 @@ SIEVE_API void sieve_read_halves(sieve_workspace *work, const uint16_t *halves, 
  */
 SIEVE_API void sieve_defer_bans(sieve_workspace *work, bool defer);
 
+/* Whether a step with an `allowed` mask passes over a stage that would leave no token, so that a ban
+ * cannot strand a grammar. At first such a step fails. */
+SIEVE_API void sieve_let_allowed_win(sieve_workspace *work, bool wins);
+
 /* After SIEVE_NAN_LOGIT, the first NaN's index. */
 SIEVE_API uint32_t sieve_nan_index(const sieve_workspace *work);
 

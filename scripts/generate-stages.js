@@ -141,7 +141,7 @@ function writeSpecs() {
       const { length } = fieldsOf(stage);
       const row = [`&sieve_${snake(type)}`, `all_params + ${first}`, length];
       first += length;
-      return `    [${constant(type)}] = {${row.join(', ')}, .last = ${!!stage.last}, .random = ${!!stage.random}},`;
+      return `    [${constant(type)}] = {${row.join(', ')}, .bans = ${!!stage.bans}, .last = ${!!stage.last}, .random = ${!!stage.random}},`;
     }),
     '};',
   ]);

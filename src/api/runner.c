@@ -17,17 +17,25 @@ sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
     };
 }
 
+/* A bit for each stage of a chain. */
+typedef uint32_t stage_set;
+
+/* If a stage leaves no token, `emptied_by` is set to it. */
 static sieve_status apply_stages(sieve_workspace *work, const sieve_chain *chain,
-                                 const sieve_state *state, const sieve_observer *observer) {
+                                 const sieve_state *state, const sieve_observer *observer,
+                                 stage_set skipped, stage_set *emptied_by) {
     sieve_candidates *c = &work->candidates;
     if (observer) observer->see(observer->user, c, -1);
     for (uint32_t i = 0; chain && i < chain->length; i++) {
         const sieve_method *method = method_at(chain, i);
         const sieve_call call = sieve_call_at(work, chain, state, i);
         SIEVE_ASSERT(!chain->links[i].has_state || method->state_is_valid(&call.stage, call.state));
-        const sieve_status status = method->apply(c, &call);
+        const sieve_status status = skipped >> i & 1 ? SIEVE_OK : method->apply(c, &call);
         if (status != SIEVE_OK || c->passed_horizon) return status;
-        if (c->top == -INFINITY) return SIEVE_NO_CANDIDATES;
+        if (c->top == -INFINITY) {
+            *emptied_by = 1u << i;
+            return SIEVE_NO_CANDIDATES;
+        }
         sieve_assert_survivors(c);
         if (observer) observer->see(observer->user, c, (int)i);
     }
@@ -45,13 +53,21 @@ sieve_status sieve_run_chain(sieve_workspace *work, const sieve_chain *chain,
         }
         work->states = sieve_heard_states(chain, state, &work->spare_states);
     }
-    for (unsigned flags = work->mask_nan ? NAN_IS_MASKED : NAN_IS_ERROR;;) {
+    const unsigned first_flags = work->mask_nan ? NAN_IS_MASKED : NAN_IS_ERROR;
+    stage_set skipped = 0;
+    for (unsigned flags = first_flags;;) {
+        stage_set emptied_by = 0;
         sieve_status status = sieve_load(c, logits, allowed, flags);
-        if (status == SIEVE_OK) status = apply_stages(work, chain, state, observer);
+        if (status == SIEVE_OK) {
+            status = apply_stages(work, chain, state, observer, skipped, &emptied_by);
+        }
         if (c->passed_horizon) {
             flags |= NO_HORIZON;
         } else if (status == SIEVE_NO_CANDIDATES && c->infinite_input && c->may_run_again) {
             flags |= INFINITY_IS_FINITE;
+        } else if (emptied_by && allowed && work->allowed_wins) {
+            skipped |= emptied_by;
+            flags = first_flags;
         } else {
             return status;
         }

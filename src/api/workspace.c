@@ -52,6 +52,8 @@ void sieve_read_halves(sieve_workspace *work, const uint16_t *halves, sieve_dtyp
 
 void sieve_defer_bans(sieve_workspace *work, bool defer) { work->defer_bans = defer; }
 
+void sieve_let_allowed_win(sieve_workspace *work, bool wins) { work->allowed_wins = wins; }
+
 uint32_t sieve_nan_index(const sieve_workspace *work) { return work->candidates.row.nan_index; }
 
 const sieve_offer *sieve_last_offer(const sieve_workspace *work) { return &work->offer; }

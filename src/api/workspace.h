@@ -8,7 +8,7 @@ struct sieve_workspace {
     const sieve_embeddings *embeddings;
     char *scratch;
     size_t scratch_size;
-    bool mask_nan, defer_bans;
+    bool mask_nan, defer_bans, allowed_wins;
 
     const char *states; /* this step's, of the stages */
     sieve_stage_states spare_states;

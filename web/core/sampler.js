@@ -31,7 +31,7 @@ import { restoreState, saveState } from './saving.js';
 /** @import { StateSlot } from './states.js' */
 /** @import { Chain, DrawOptions, Dtype, Logprobs, Row, RowOptions, Survivors, Tokens, Trace, TriesOptions } from './types.js' */
 
-const ROW_KEYS = ['allowed', 'dtype'];
+const ROW_KEYS = ['allowed', 'allowedWins', 'dtype'];
 const DRAW_KEYS = [...ROW_KEYS, 'uniform', 'logprobs'];
 const NONE = {};
 const TOKENS_AT_ONCE = 256;
@@ -136,10 +136,11 @@ export class Sampler {
     let overwrites = false;
     try {
       if (options !== NONE) checkOptions(options, keys);
-      const { allowed, dtype: declared } = options;
+      const { allowed, allowedWins = false, dtype: declared } = options;
       const dtype = checkRow(engine, row, declared);
       engine.useChain(this.#chain);
       engine.wasm.sieve_defer_bans(engine.work, engine.defersBans);
+      engine.wasm.sieve_let_allowed_win(engine.work, allowedWins);
       const mask = loadAllowed(engine, allowed);
       overwrites = row !== undefined && row !== engine.logits;
       if (row === undefined) checkRowIsFresh(engine, this.#loan.view);
@@ -469,12 +470,13 @@ export class Sampler {
 }
 
 /**
- * @param {DrawOptions} options
+ * @param {RowOptions & DrawOptions} options
  * @param {string[]} keys
  */
 function checkOptions(options, keys) {
   checkKeys('options', options, keys);
-  const { uniform, logprobs } = options;
+  const { uniform, logprobs, allowedWins } = options;
+  if (allowedWins !== undefined) checkChoice('allowedWins', allowedWins, [true, false]);
   if (uniform !== undefined && !(typeof uniform === 'number' && uniform >= 0 && uniform < 1)) {
     throw mustBe('uniform', 'at least 0 and below 1', uniform);
   }

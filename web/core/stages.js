@@ -1,6 +1,6 @@
 import { TABLE } from '../generated/stages.js';
 
-/** @import { StageInfo, StageType } from './types.js' */
+/** @import { Stage, StageInfo, StageType } from './types.js' */
 
 /**
  * @template T
@@ -13,7 +13,28 @@ export function deepFreeze(value) {
 }
 
 /**
- * Every stage's parameters, defaults and ranges.
+ * Every stage's kind, parameters, defaults and ranges.
  * @type {Readonly<Record<StageType, StageInfo>>}
  */
 export const STAGES = deepFreeze(TABLE);
+
+/**
+ * Whether a stage needs a vocabulary's text.
+ * @param {Stage & Record<string, any>} stage
+ */
+export function readsText(stage) {
+  const { params, readsText: always = false } = STAGES[stage.type];
+  const hasText = (/** @type {string} */ name) =>
+    stage[name]?.some((/** @type {unknown} */ entry) => typeof entry === 'string');
+  return always || Object.keys(params).some((name) => params[name].orTexts && hasText(name));
+}
+
+/**
+ * Whether a stage has the values with which it does nothing.
+ * @param {Stage & Record<string, any>} stage
+ */
+export function isNeutral(stage) {
+  const { params, neutral } = STAGES[stage.type];
+  if (!neutral) return false;
+  return Object.keys(neutral).every((key) => (stage[key] ?? params[key].default) === neutral[key]);
+}

@@ -33,6 +33,11 @@
  * @property {string} label
  * @property {string} help
  * @property {Readonly<Record<string, ParamInfo>>} params
+ * @property {boolean} [readsText] It needs a vocabulary. So does a string in an `orTexts` list.
+ * @property {boolean} [bans] It masks tokens for what they are, whatever their rank.
+ * @property {boolean} [edits] It moves the logits of tokens for what they are.
+ * @property {boolean} [cuts] It drops tokens by their rank or probability.
+ * @property {Readonly<Record<string, number>>} [neutral] With these values it does nothing.
  * @property {boolean} [last] It learns from the draw, and must end the chain.
  * @property {boolean} [random] It tosses a coin of its own.
  */
@@ -48,10 +53,20 @@
  * @property {Row} data
  * @property {Dtype} [dtype] For a Uint16Array of raw bits.
  *
+ * @typedef {{ readonly start: number, readonly end: number }} Tags Token ids.
+ *
  * @typedef {object} Vocabulary Each token's bytes: see `createVocabulary` in logit-sieve/text.
  * @property {number} size One more than the highest id.
  * @property {(id: number | bigint) => Uint8Array} bytes A view of `data`, which may hold part of a
  *   character. It is empty for an id that has no token, such as one that pads a row.
+ * @property {readonly number[]} endTokens The ids that end a reply, in order.
+ * @property {readonly number[]} controlTokens The ids that are structure and not text, in order: end
+ *   tokens, special tokens, and tags such as `</think>`.
+ * @property {(id: number | bigint) => boolean} isControl
+ * @property {(id: number | bigint) => boolean} isSpecial Whether a reply's text leaves it out.
+ * @property {Tags | null} thinkingTags
+ * @property {Tags | null} toolCallTags
+ * @property {(ids: Tokens) => Vocabulary} withEndTokens The same, with these end tokens too.
  * @property {Uint8Array} data Every token's bytes, end to end.
  * @property {Uint32Array} offsets Where each token starts in `data`, and then where the last ends.
  * @property {Int32Array} unicode The tables of cases and letters, which the main entry goes without.
@@ -69,6 +84,7 @@
  *
  * @typedef {object} RowOptions
  * @property {Int32Array | Uint32Array} [allowed] A grammar bitmask: bit t & 31 of word t >> 5.
+ * @property {boolean} [allowedWins] Pass over a stage that would leave no token of `allowed`.
  * @property {Dtype} [dtype] For a Uint16Array of raw bits.
  *
  * @typedef {object} DrawOptions

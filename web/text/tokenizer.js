@@ -2,8 +2,16 @@
 import { MAX_VOCAB, checkInteger, describe, mustBe } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
 import { tokenDecoder } from './decoders.js';
+import { isTag } from './tags.js';
 
-/** @typedef {{ size: number, tokenAt: (id: number) => string | Uint8Array }} Tokens */
+/**
+ * @typedef {object} Tokens
+ * @property {number} size
+ * @property {(id: number) => string | Uint8Array} tokenAt
+ * @property {number[]} [ends]
+ * @property {number[]} [special] Those that the tokenizer marks so.
+ * @property {number[]} [tags] Added tokens such as `<tool_call>`.
+ */
 
 /**
  * @param {any} source
@@ -12,7 +20,7 @@ import { tokenDecoder } from './decoders.js';
 export function tokensOf(source) {
   // Version 4 wraps what version 3 is, and both keep the layout of tokenizer.json.
   const tokenizer = source?._tokenizer ?? source;
-  const { model, decoder, added_tokens: added } = tokenizer ?? {};
+  const { model, decoder } = tokenizer ?? {};
   if (typeof model?.vocab !== 'object' || model.vocab === null) {
     const allowed = 'a Transformers.js tokenizer, a parsed tokenizer.json or an array of tokens';
     throw mustBe("a vocabulary's source", allowed, source);
@@ -24,13 +32,15 @@ export function tokensOf(source) {
   const decode = tokenDecoder(decoder?.config ?? decoder);
 
   const spellings = spellingsOf(model.vocab);
-  const addedIds = new Set();
-  for (const { id, content } of added ?? []) {
-    spellings[checkId(id)] = content;
-    addedIds.add(id);
-  }
+  /** @type {{ id: number, content: string, special?: boolean }[]} */
+  const added = tokenizer.added_tokens ?? [];
+  for (const { id, content } of added) spellings[checkId(id)] = content;
+  const addedIds = new Set(added.map(({ id }) => id));
   return {
     size: spellings.length,
+    ends: Number.isInteger(source.eos_token_id) ? [source.eos_token_id] : [],
+    special: added.filter(({ special }) => special).map(({ id }) => id),
+    tags: added.filter(({ content }) => isTag(content)).map(({ id }) => id),
     tokenAt(id) {
       const spelling = spellings[id];
       if (spelling === undefined) return '';
