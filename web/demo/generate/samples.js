@@ -4,7 +4,7 @@ import samples from './samples.json' with { type: 'json' };
 /** @import { Recipe, Reply } from './replies.js' */
 
 /**
- * The recording of a recipe, if record-samples.js made one.
+ * The recording of a recipe, if scripts/record-demo.js made one.
  * @type {(recipe: Recipe) => Reply | undefined}
  */
 export const sampleOf = (recipe) =>

@@ -1,14 +1,14 @@
 // Records the showcases with the real model, so that the page can show them with no download:
-// node web/demo/generate/record-samples.js
+// node scripts/record-demo.js
 import { writeFileSync } from 'node:fs';
 import { AutoModelForCausalLM, AutoTokenizer } from '@huggingface/transformers';
 import { transformersModel } from 'logit-sieve/generate';
 import { createVocabulary } from 'logit-sieve/text';
-import { ensureModel } from '../../../tools/model/ensure.js';
-import { MODEL } from '../data/model.js';
-import { emptyReply, grown } from './replies.js';
-import { SHOWCASES, recipeOf } from './showcases.js';
-import { write } from './write.js';
+import { ensureModel } from '../tools/model/ensure.js';
+import { MODEL } from '../web/demo/data/model.js';
+import { emptyReply, grown } from '../web/demo/generate/replies.js';
+import { SHOWCASES, recipeOf } from '../web/demo/generate/showcases.js';
+import { write } from '../web/demo/generate/write.js';
 
 const folder = await ensureModel({ dtypes: ['q8'] });
 const tokenizer = await AutoTokenizer.from_pretrained(folder);
@@ -34,6 +34,6 @@ for (const { settings } of Object.values(SHOWCASES)) {
   replies.push({ ...reply, time: 0, promptIds: [], tokens, isSample: true });
 }
 writeFileSync(
-  new URL('samples.json', import.meta.url),
+  new URL('../web/demo/generate/samples.json', import.meta.url),
   `${JSON.stringify({ version: 1, model: MODEL, replies })}\n`,
 );
