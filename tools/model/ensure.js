@@ -13,7 +13,11 @@ import { withLock } from './lock.js';
 export const DEFAULT_MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 
 /** By the `dtype` names of Transformers.js. */
-export const ONNX_FILES = { fp32: 'onnx/model.onnx', q8: 'onnx/model_quantized.onnx' };
+export const ONNX_FILES = {
+  fp32: 'onnx/model.onnx',
+  q8: 'onnx/model_quantized.onnx',
+  int8: 'onnx/model_int8.onnx',
+};
 /** @typedef {keyof typeof ONNX_FILES} Dtype */
 
 const REQUIRED = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
@@ -153,7 +157,7 @@ async function fromFolder(source, dtypes) {
  */
 export async function ensureModel({ model = DEFAULT_MODEL, dtypes = ['fp32', 'q8'] } = {}) {
   const unknown = dtypes.find((dtype) => !Object.hasOwn(ONNX_FILES, dtype));
-  if (unknown !== undefined) throw new Error(`dtype is '${unknown}'; it must be fp32 or q8`);
+  if (unknown !== undefined) throw new Error(`dtype is '${unknown}'; it must be fp32, q8 or int8`);
   if (existsSync(model) && statSync(model).isDirectory()) return fromFolder(resolve(model), dtypes);
   if (HUB_ID.test(model)) return fromHub(model, dtypes);
   throw new Error(`'${model}' is neither a folder nor a hub id such as ${DEFAULT_MODEL}`);

@@ -1,6 +1,6 @@
 """Writes a Llama-architecture model as ONNX, with the interface of the hub's own exports.
 
-Usage: python export.py FOLDER OUTPUT {fp32,q8}
+Usage: python export.py FOLDER OUTPUT {fp32,q8,int8}
 
 The graph is written out, not traced, so it does not depend on the internals of transformers.
 `npm run test:model` checks it against PyTorch.
@@ -52,14 +52,26 @@ def rms_norm(out, x, weight):
     """
 
 
-def linear(out, x, weight):
+def float_linear(out, x, weight):
     return f"""
     {out}_weight = Transpose({weight})
     {out} = MatMul({x}, {out}_weight)
     """
 
 
-def heads(out, x, weight):
+def integer_linear(out, x, weight):
+    """What ONNX Runtime's quantize_dynamic makes of a MatMul: all of a pass shares one scale."""
+    return f"""
+    {out}_input, {out}_input_scale, {out}_zero = DynamicQuantizeLinear({x})
+    {out}_weight = Transpose({weight}_int8)
+    {out}_sums = MatMulInteger({out}_input, {out}_weight, {out}_zero, int8_zero)
+    {out}_floats = Cast<to = 1>({out}_sums)
+    {out}_scale = Mul({out}_input_scale, {weight}_scale)
+    {out} = Mul({out}_floats, {out}_scale)
+    """
+
+
+def heads(out, x, weight, linear):
     return f"""
     {linear(f"{out}_flat", x, weight)}
     {out}_split = Reshape({out}_flat, split_heads)
@@ -78,14 +90,14 @@ def rotate(out, x):
     """
 
 
-def layer(n):
+def layer(n, linear):
     """Takes h{n} to h{n + 1}. Query heads that share a key head are stacked as extra rows."""
     w = f"model_layers_{n}"
     return f"""
     {rms_norm(f"x{n}", f"h{n}", f"{w}_input_layernorm")}
-    {heads(f"q{n}", f"x{n}", f"{w}_self_attn_q_proj")}
-    {heads(f"k{n}", f"x{n}", f"{w}_self_attn_k_proj")}
-    {heads(f"v{n}", f"x{n}", f"{w}_self_attn_v_proj")}
+    {heads(f"q{n}", f"x{n}", f"{w}_self_attn_q_proj", linear)}
+    {heads(f"k{n}", f"x{n}", f"{w}_self_attn_k_proj", linear)}
+    {heads(f"v{n}", f"x{n}", f"{w}_self_attn_v_proj", linear)}
     {rotate(f"query{n}", f"q{n}")}
     {rotate(f"key{n}", f"k{n}")}
     "present.{n}.key" = Concat<axis = 2>("past_key_values.{n}.key", key{n})
@@ -113,7 +125,7 @@ def layer(n):
     """
 
 
-def graph_text(config, head_dim, prelude):
+def graph_text(config, head_dim, prelude, linear):
     layers = config["num_hidden_layers"]
 
     def cache(name, length):
@@ -135,7 +147,7 @@ def graph_text(config, head_dim, prelude):
         {prelude}
         {PROLOGUE}
         stacked_mask = Tile(mask, mask_repeats)
-        {"".join(layer(n) for n in range(layers))}
+        {"".join(layer(n, linear) for n in range(layers))}
         {rms_norm("final", f"h{layers}", "model_norm")}
         {linear("logits", "final", head)}
     }}"""
@@ -194,18 +206,26 @@ def export(folder, output, dtype):
     for key, tensor in load_file(folder / "model.safetensors").items():
         name = key.removesuffix(".weight").replace(".", "_")
         weight = tensor.float().numpy()
-        if dtype == "q8" and weight.ndim == 2:
-            # Weights only, a scale to each row. The runtime expands them as it loads the graph.
-            scale = np.maximum(np.abs(weight).max(axis=1, keepdims=True) / 127, 1e-30)
-            arrays[f"{name}_int8"] = np.rint(weight / scale).astype(np.int8)
-            arrays[f"{name}_scale"] = scale
+        if dtype == "fp32" or weight.ndim != 2:
+            arrays[name] = weight
+            continue
+        # q8 has a scale for each row, and int8 one for the matrix.
+        largest = (
+            np.abs(weight).max(axis=1, keepdims=True) if dtype == "q8" else np.abs(weight).max()
+        )
+        scale = np.asarray(np.maximum(largest / 127, 1e-30), np.float32)
+        arrays[f"{name}_int8"] = np.rint(weight / scale).astype(np.int8)
+        arrays[f"{name}_scale"] = scale
+        if dtype == "q8" or name == "model_embed_tokens":
+            # The runtime expands these as it loads the graph.
             prelude += f"{name}_whole = Cast<to = 1>({name}_int8)\n"
             prelude += f"{name} = Mul({name}_whole, {name}_scale)\n"
-        else:
-            arrays[name] = weight
+    if dtype == "int8":
+        arrays["int8_zero"] = np.array(0, np.int8)
+    linear = integer_linear if dtype == "int8" else float_linear
     if sum(array.nbytes for array in arrays.values()) > onnx.checker.MAXIMUM_PROTOBUF:
         sys.exit("Cannot export a model of more than 2 GB. Choose one that has onnx/model.onnx.")
-    model = onnx.parser.parse_model(graph_text(config, head_dim, prelude))
+    model = onnx.parser.parse_model(graph_text(config, head_dim, prelude, linear))
     model.graph.initializer.extend(onnx.numpy_helper.from_array(a, n) for n, a in arrays.items())
     onnx.save(model, output, format="protobuf")
     onnx.checker.check_model(output)
