@@ -134,7 +134,8 @@ for (const [name, kind, mostTensors, mostPositions] of [
       const allowed = () => Int32Array.of(~1);
       const options = { sampler, prompt: [1, 2, 3], maxTokens: 2500, allowed };
       const onPass = () => assert.ok(session.liveTensors() <= mostTensors);
-      let positions = 0;
+      await model.prepare();
+      let positions = (session.positions = 0);
       for (let reply = 0; reply < 4; reply++) {
         const { tokens, stats } = await collect(generate(model, { ...options, onPass }));
         const expected = plainReply(rows, { ...options, maxTokens: 300 });

@@ -1,87 +1,34 @@
 // The sources of guesses: the text so far, the user's function, or a small model.
 import { checkTokens } from '../core/checks.js';
 import { createSampler } from '../core/create.js';
-import { findMatch } from '../core/internal.js';
+import { Lookup } from './lookup.js';
 import { Reader } from './reader.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Settings } from './settings.js' */
-/** @import { Guesser, Model } from './types.js' */
+/** @import { Vocabulary } from '../core/types.js' */
+/** @import { Model } from './models/types.js' */
+/** @import { Guesser } from './types.js' */
 
 /**
+ * Follows a text token by token, and guesses how it goes on.
  * @typedef {object} Source
- * @property {(tokens: number[]) => number | undefined} evidence Prepares to guess what follows, and
- *   says how many tokens speak for its first guess; undefined if it has none.
- * @property {(tokens: number[], count: number) => number[] | Promise<number[]>} guess
- * @property {(wasRight: boolean) => void} observe Called after each draw.
+ * @property {() => number | undefined} evidence Prepares to guess, and says how many tokens speak
+ *   for the first guess; undefined if it has none.
+ * @property {(count: number, tokens: number[]) => number[] | Promise<number[]>} guess
+ * @property {(token: number) => void} accept
+ * @property {(length: number) => void} rewind
  * @property {boolean} isFree Whether guesses that go unread cost nothing.
  * @property {() => void} [close]
+ *
+ * @typedef {object} SourceSettings
+ * @property {false | number[] | Guesser | Model} speculate A list is what the reply should resemble.
+ * @property {Vocabulary} vocabulary
+ * @property {number} tokenLimit
+ * @property {AbortSignal} [signal]
  */
 
-/** A match of this length shows that the reply is copying. */
-const COPYING = 3;
-/** An edit tends to go on within this many tokens of where it left off, in the reply and the source. */
-const NEAR = 6;
-const NEAR_EVIDENCE = 2;
-/** For the first guess from a source that the user chose. */
+/** The evidence for the first guess from a source that the user chose. */
 const TRUST = 3;
-
-/**
- * Finds where the last tokens stood before, and guesses what followed them there.
- * @implements {Source}
- */
-class Lookup {
-  isFree = true;
-  #sampler;
-  #expected;
-  /** @type {number[]} the expected tokens, the prompt and the reply */
-  #text = [];
-  /** Where the next guess stands in the text, and the length of the match before it. */
-  #match = { next: 0, length: 0 };
-  /** Where the reply last stopped copying, and how many tokens ago. */
-  #copied = { next: 0, age: Infinity };
-
-  /**
-   * @param {Sampler} sampler
-   * @param {number[]} expected
-   * @param {boolean} atStart whether the reply is empty, and so should begin as expected
-   */
-  constructor(sampler, expected, atStart) {
-    this.#sampler = sampler;
-    this.#expected = expected;
-    if (atStart && expected.length > 0) this.#match.length = TRUST;
-  }
-
-  /** @param {number[]} tokens */
-  evidence(tokens) {
-    this.#text = this.#expected.concat(tokens);
-    // A longest match that has just grown is still the longest.
-    if (this.#match.length > 0) return this.#match.length;
-    const { next, age } = this.#copied;
-    this.#match = findMatch(this.#sampler, this.#text, age < Infinity ? next : this.#text.length);
-    if (this.#match.length === 0) return;
-    const resumes = age <= NEAR && Math.abs(this.#match.next - next) <= NEAR;
-    return this.#match.length + (resumes ? NEAR_EVIDENCE : 0);
-  }
-
-  /**
-   * @param {number[]} _
-   * @param {number} count
-   */
-  guess(_, count) {
-    // A match that runs into the end of the text is a cycle, which goes on.
-    const cycle = this.#text.slice(this.#match.next, this.#match.next + count);
-    return Array.from({ length: count }, (_, i) => cycle[i % cycle.length]);
-  }
-
-  /** @param {boolean} wasRight */
-  observe(wasRight) {
-    const { next, length } = this.#match;
-    this.#match = { next: next + 1, length: wasRight ? length + 1 : 0 };
-    if (this.#match.length >= COPYING) this.#copied = { next: next + 1, age: 0 };
-    else this.#copied.age++;
-  }
-}
 
 /**
  * @param {Guesser} guesser
@@ -90,14 +37,23 @@ class Lookup {
  */
 function fromFunction(guesser, tokenLimit) {
   let streak = 0;
+  /** @type {number[]} the guesses that the text has not reached yet */
+  let ahead = [];
   return {
     isFree: false,
     evidence: () => TRUST + streak,
-    async guess(tokens, count) {
+    async guess(count, tokens) {
       const guesses = await guesser([...tokens], count);
-      return checkTokens('the guesses', guesses, tokenLimit, 'BAD_TOKEN').slice(0, count);
+      ahead = checkTokens('the guesses', guesses, tokenLimit, 'BAD_TOKEN').slice(0, count);
+      return ahead.slice();
     },
-    observe: (wasRight) => void (streak = wasRight ? streak + 1 : 0),
+    accept(token) {
+      // It was not wrong about a token that it was not asked for.
+      if (ahead.length === 0) return;
+      if (ahead.shift() === token) streak++;
+      else [streak, ahead] = [0, []];
+    },
+    rewind: () => void (ahead = []),
   };
 }
 
@@ -109,7 +65,7 @@ const greedySamplers = new WeakMap();
 
 /**
  * @param {Model} model
- * @param {Settings['vocabulary']} vocabulary
+ * @param {Vocabulary} vocabulary
  */
 async function greedyFor(model, vocabulary) {
   const sampler =
@@ -126,20 +82,20 @@ async function greedyFor(model, vocabulary) {
 /**
  * Guesses a small model's likeliest tokens.
  * @param {Model} model
- * @param {Settings} settings
+ * @param {SourceSettings} settings
  * @returns {Source}
  */
 function fromModel(model, { vocabulary, signal, tokenLimit }) {
-  const reader = new Reader(model, signal);
+  const reader = new Reader(model, { signal });
 
   /** @type {(tokens: number[], count: number) => Promise<number[]>} */
   async function guesser(tokens, count) {
     const greedy = await greedyFor(model, vocabulary);
     const start = tokens.length;
     while (tokens.length < Math.min(start + count, model.contextLength ?? Infinity)) {
-      const read = await reader.read(tokens, 1);
-      if (!read) break;
-      tokens.push(greedy.sample(read.rows[0], { dtype: model.dtype }));
+      const rows = await reader.readAll([{ tokens, unchanged: tokens.length - 1 }]);
+      if (!rows) break;
+      tokens.push(greedy.sample(rows[0][0], { dtype: model.dtype }));
     }
     return tokens.slice(start);
   }
@@ -147,13 +103,14 @@ function fromModel(model, { vocabulary, signal, tokenLimit }) {
 }
 
 /**
- * @param {Settings} settings
+ * @param {SourceSettings} settings
+ * @param {number[]} tokens the text before the first guess
  * @returns {Source | undefined}
  */
-export function sourceOf(settings) {
-  const { speculate, sampler, resume, tokenLimit } = settings;
+export function sourceOf(settings, tokens) {
+  const { speculate, tokenLimit } = settings;
   if (!speculate) return;
-  if (Array.isArray(speculate)) return new Lookup(sampler, speculate, !resume?.length);
+  if (Array.isArray(speculate)) return new Lookup(speculate, tokens, TRUST);
   if (typeof speculate === 'function') return fromFunction(speculate, tokenLimit);
   return fromModel(speculate, settings);
 }

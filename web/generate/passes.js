@@ -1,38 +1,18 @@
 // Gets the row for each next token, and saves passes by reading guesses along with the last token.
-import { sourceOf } from './guessers.js';
-import { Odds } from './odds.js';
-import { Samples } from './pass-costs.js';
+import { Guessing } from './guessing.js';
 import { Reader } from './reader.js';
 
 /** @import { Row } from '../core/types.js' */
 /** @import { Settings } from './settings.js' */
 /** @import { Model, Stats } from './types.js' */
 
-/**
- * @typedef {object} Plan
- * @property {number[]} guesses those to read
- * @property {number[]} forecast the same, and perhaps one more: comparing it costs no position
- * @property {number} evidence
- *
- * @typedef {Plan & { rows: readonly Row[], start: number, used: number }} Round
- */
-
-const MOST_GUESSES = 31;
-/** The share of the time that goes to seeing whether a guesser that does not pay has improved. */
-const RETRY_SHARE = 0.02;
-
-/** @type {Plan} */
-const NO_GUESSES = { guesses: [], forecast: [], evidence: 0 };
+/** @typedef {{ guesses: number[], rows: readonly Row[], start: number, used: number }} Round */
 
 export class Passes {
-  #model;
   #settings;
   #stats;
   #reader;
-  #source;
-  #odds = new Odds();
-  #msPerGuess = new Samples();
-  #passesUnasked = 0;
+  #guessing;
   /** @type {Round | undefined} the last pass, while the draws follow its guesses */
   #round;
 
@@ -42,20 +22,11 @@ export class Passes {
    * @param {Stats} stats
    */
   constructor(model, settings, stats) {
-    this.#model = model;
+    const { signal, prompt } = settings;
     this.#settings = settings;
     this.#stats = stats;
-    this.#reader = new Reader(model, settings.signal);
-    this.#source = sourceOf(settings);
-    if (!model.rewind) this.#stopGuessing('the model has no rewind method');
-    else if (model.maxRows === 1) this.#stopGuessing('the model scores one position at a time');
-  }
-
-  /** @param {string} reason */
-  #stopGuessing(reason) {
-    if (this.#source) this.#stats.notSpeculating = reason;
-    this.#source?.close?.();
-    this.#source = undefined;
+    this.#reader = new Reader(model, { signal, promptLength: prompt.length, isRepeatable: true });
+    this.#guessing = new Guessing(this.#reader, settings);
   }
 
   /**
@@ -75,14 +46,8 @@ export class Passes {
    */
   observe(tokens) {
     const round = /** @type {Round} */ (this.#round);
-    const index = round.used++;
-    const wentOn = tokens.length === round.start + round.used;
-    const wasRight = wentOn && tokens.at(-1) === round.forecast[index];
-    const wasForecast = index < round.forecast.length;
-    if (wasForecast) this.#odds.observe(round.evidence + index, wasRight);
-    // A guesser was not wrong about a token that it was not asked for.
-    if (wasForecast || this.#source?.isFree) this.#source?.observe(wasRight);
-    if (wasRight && index < round.guesses.length) this.#stats.kept++;
+    const guess = round.guesses[round.used++];
+    if (tokens.length === round.start + round.used && tokens.at(-1) === guess) this.#stats.kept++;
     else this.#round = undefined;
   }
 
@@ -91,73 +56,21 @@ export class Passes {
    * @returns {Promise<Round | undefined>}
    */
   async #pass(tokens) {
-    const { prompt, onPass } = this.#settings;
+    const { prompt, onPass, maxLength } = this.#settings;
     const stats = this.#stats;
-    const plan = await this.#plan(tokens);
-    const sequence = tokens.concat(plan.guesses);
-    const count = plan.guesses.length + 1;
-    const read = await this.#reader.read(sequence, count, (start, end) => {
-      const guesses = sequence.slice(tokens.length, end);
-      if (stats.passes++ === 0) stats.reused = Math.min(start, prompt.length);
-      stats.positions += end - start;
+    const guesses = await this.#guessing.next(tokens, { most: maxLength - tokens.length - 1 });
+    const rows = await this.#reader.readAll([{ tokens, guesses }], ({ read, reused, guesses }) => {
+      if (stats.passes++ === 0) stats.reused = Math.min(reused, prompt.length);
+      stats.positions += read;
       stats.guessed += guesses.length;
-      onPass?.({ position: tokens.length - prompt.length, read: end - start, guesses });
+      onPass?.({ position: tokens.length - prompt.length, read, guesses });
     });
-    if (!read) return;
-    if (read.rows.length < count) {
-      this.#stopGuessing(`the model gave ${read.rows.length} of the ${count} rows asked for`);
-      return this.#pass(tokens);
-    }
-    if (read.ms !== undefined) this.#reader.costs.observe(count, read.ms);
-    return { ...plan, rows: read.rows, start: tokens.length, used: 0 };
-  }
-
-  /**
-   * @param {number[]} tokens
-   * @returns {Promise<Plan>}
-   */
-  async #plan(tokens) {
-    const source = this.#source;
-    const evidence = source?.evidence(tokens);
-    if (!source || evidence === undefined) return NO_GUESSES;
-    const count = this.#guessCount(tokens.length, evidence);
-    const isRetry = count === 0 && ++this.#passesUnasked * RETRY_SHARE >= this.#guessCost;
-    const asked = count + Number(source.isFree || isRetry);
-    if (asked === 0) return NO_GUESSES;
-
-    this.#passesUnasked = 0;
-    const began = performance.now();
-    const forecast = await source.guess(tokens, asked);
-    // The call before the first pass may have had a prompt to read.
-    if (!source.isFree && this.#stats.passes > 0) {
-      this.#msPerGuess.add((performance.now() - began) / Math.max(forecast.length, 1));
-    }
-    // No row is needed after an end token.
-    const end = forecast.findIndex((token) => this.#settings.endTokens.includes(token));
-    return { guesses: forecast.slice(0, end < 0 ? count : end), forecast, evidence };
-  }
-
-  /**
-   * @param {number} length
-   * @param {number} evidence
-   */
-  #guessCount(length, evidence) {
-    const { costs } = this.#reader;
-    // With some caches, a wrong guess in the prompt's pass means reading the prompt again. After
-    // that pass, a single one must be timed, since all costs are measured against it.
-    if (this.#stats.passes === 0 || costs.singleMs === undefined) return 0;
-    const { maxRows = Infinity } = this.#model;
-    const most = Math.min(MOST_GUESSES, maxRows - 1, this.#settings.maxLength - length - 1);
-    return this.#odds.bestCount(evidence, most, (n) => costs.of(n + 1) + n * this.#guessCost);
-  }
-
-  /** Of making one guess, as a multiple of a single pass. */
-  get #guessCost() {
-    return (this.#msPerGuess.median ?? 0) / (this.#reader.costs.singleMs ?? Infinity);
+    if (this.#guessing.whyNot) stats.notSpeculating = this.#guessing.whyNot;
+    return rows && { guesses, rows: rows[0], start: tokens.length, used: 0 };
   }
 
   close() {
     this.#reader.close();
-    this.#source?.close?.();
+    this.#guessing.close();
   }
 }

@@ -1,60 +1,96 @@
-// Lets several loops share a model. One that keeps asking keeps the model, since a change of turn
-// costs its cache; one that has stalled, or was dropped without being closed, holds nobody up.
+// A queue for something that only a few may use at a time. One that has stalled, or was dropped
+// without being closed, loses its turn once another is waiting.
 
-const PATIENCE_MS = 25;
+/**
+ * @typedef {object} Pause
+ * @property {number} until the time at which the turn may be taken away
+ * @property {ReturnType<typeof setTimeout>} [timer]
+ */
 
+/** @template Who */
 export class Turns {
-  /** @type {object | undefined} */
-  #holder;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  /** @type {Set<() => void>} */
-  #waiting = new Set();
+  #capacity;
+  #onEnd;
+  /** @type {Map<Who, Pause | undefined>} */
+  #holders = new Map();
+  /** @type {Map<Who, () => void>} in order of arrival */
+  #waiting = new Map();
 
   /**
-   * Takes the turn, if nobody else has it.
-   * @param {object} who
+   * @param {number} capacity
+   * @param {(who: Who) => void} [onEnd] called when a turn ends, for any reason
+   */
+  constructor(capacity, onEnd) {
+    this.#capacity = capacity;
+    this.#onEnd = onEnd;
+  }
+
+  /**
+   * Takes a turn or goes on with one, if that needs no wait.
+   * @param {Who} who
    */
   tryTake(who) {
-    if ((this.#holder ??= who) !== who) return false;
-    clearTimeout(this.#timer);
+    if (!this.#holders.has(who) && this.#holders.size >= this.#capacity) return false;
+    clearTimeout(this.#holders.get(who)?.timer);
+    this.#holders.set(who, undefined);
     return true;
   }
 
   /**
-   * @param {object} who
+   * @param {Who} who
    * @param {AbortSignal} [signal]
    * @returns {Promise<boolean>} false if aborted first
    */
   async take(who, signal) {
-    while (!signal?.aborted) {
-      if (this.tryTake(who)) return true;
-      await new Promise((resolve) => {
-        const wake = () => {
-          this.#waiting.delete(wake);
-          signal?.removeEventListener('abort', wake);
-          resolve(undefined);
-        };
-        this.#waiting.add(wake);
-        signal?.addEventListener('abort', wake);
-      });
-    }
-    return false;
+    if (signal?.aborted) return false;
+    if (this.tryTake(who)) return true;
+    return new Promise((resolve) => {
+      const stopWaiting = () => {
+        this.#waiting.delete(who);
+        signal?.removeEventListener('abort', stopWaiting);
+        resolve(this.#holders.has(who));
+        this.#setTimers();
+      };
+      this.#waiting.set(who, stopWaiting);
+      signal?.addEventListener('abort', stopWaiting);
+      this.#setTimers();
+    });
   }
 
   /**
-   * Gives the turn up unless it is taken again soon.
-   * @param {object} who
+   * Lets the turn go to another, unless it is taken again within `ms`.
+   * @param {Who} who
+   * @param {number} ms
    */
-  pause(who) {
-    this.#timer = setTimeout(() => this.release(who), PATIENCE_MS);
+  pause(who, ms) {
+    if (!this.#holders.has(who)) return;
+    clearTimeout(this.#holders.get(who)?.timer);
+    this.#holders.set(who, { until: Date.now() + ms });
+    this.#setTimers();
   }
 
-  /** @param {object} who */
+  /** @param {Who} who */
   release(who) {
-    if (this.#holder !== who) return;
-    clearTimeout(this.#timer);
-    this.#holder = undefined;
-    for (const wake of this.#waiting) wake();
+    clearTimeout(this.#holders.get(who)?.timer);
+    if (!this.#holders.delete(who)) return;
+    this.#onEnd?.(who);
+    const [next] = this.#waiting;
+    if (!next) return;
+    const [nextHolder, stopWaiting] = next;
+    this.#holders.set(nextHolder, undefined);
+    stopWaiting();
+  }
+
+  /** Timers run only while somebody waits, so a pause costs nothing to a loop that is alone. */
+  #setTimers() {
+    for (const [who, pause] of this.#holders) {
+      if (!pause) continue;
+      if (this.#waiting.size > 0) {
+        pause.timer ??= setTimeout(() => this.release(who), Math.max(pause.until - Date.now(), 0));
+      } else {
+        clearTimeout(pause.timer);
+        pause.timer = undefined;
+      }
+    }
   }
 }

@@ -1,29 +1,11 @@
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Dtype, Logprobs, Row, Tokens } from '../core/types.js' */
+/** @import { Logprobs, Tokens } from '../core/types.js' */
 
 /**
- * @typedef {{ role: string, content: unknown }} Message
+ * @typedef {import('./models/types.js').Message} Message
+ * @typedef {import('./models/types.js').Model} Model
+ * @typedef {import('./models/types.js').ReadyModel} ReadyModel
  * @typedef {Int32Array | Uint32Array} Mask
- *
- * @typedef {object} Model
- * @property {(tokens: number[], count: number) => Promise<readonly Row[]> | readonly Row[]} read
- *   Appends tokens, and returns a row of logits for each of the last `count`. The rows need only
- *   last until the next call.
- * @property {(length: number) => unknown} [rewind] Forgets all but the first `length` tokens.
- * @property {Tokens} [endTokens]
- * @property {readonly number[]} [tokens] What it holds now, so that a later call can reuse it.
- * @property {number} [contextLength] The most tokens that the prompt and the reply may have.
- * @property {number} [maxRows] The greatest `count` that it can serve.
- * @property {Dtype} [dtype] For rows that are a Uint16Array of raw bits.
- * @property {(prompt: string | readonly Message[]) => Tokens} [encode]
- * @property {boolean} [addsLeadingSpace] Its tokenizer puts a space before a text's first word.
- *
- * @typedef {object} ReadyMembers
- * @property {(length: number) => Promise<void>} rewind
- * @property {number[]} endTokens
- * @property {readonly number[]} tokens
- * @property {() => void} dispose Frees the cache. The runtime's own model stays loaded.
- * @typedef {Model & ReadyMembers} ReadyModel
  *
  * @callback Guesser
  * @param {number[]} tokens The prompt, and the reply so far.
