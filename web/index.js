@@ -1,6 +1,6 @@
 // First, so that a bundle starts with the wasm and gzip sees the JS in one piece.
 export { createSampler } from './core/create.js';
-export { chainFrom } from './request/from.js';
+export { chainFrom } from './request/chain-from.js';
 export * from './generated/stage-types.js';
 export { dryBreakers } from './request/dry-breakers.js';
 export { SieveError } from './core/errors.js';

@@ -295,7 +295,7 @@ describe('refusals', () => {
     },
     ...{ dola_layers: 'high', forced_eos_token_id: 0, begin_suppress_tokens: [220], skew: 1 },
     ...{ encoder_repetition_penalty: 1.2, encoder_rep_pen: 1.2, watermarking_config: { bias: 2 } },
-    ...{ tfs_z: 0.9, tfs: 0.9, smoothing_factor: 0.3, rep_pen_slope: 0.7, rep_pen_decay: 64 },
+    ...{ tfs_z: 0.9, tfs: 0.9, smoothing_factor: 0.3, smoothing: 0.3 },
     ...{ allowed_token_ids: [1], grammar: 'root ::= "a"', grammar_string: 'x', regex: 'a+' },
     ...{ json_schema: { type: 'object' }, top_w: 0.5, dry_sequence_breaker_ids: [1] },
   };
@@ -306,6 +306,7 @@ describe('refusals', () => {
         assertRefused({ [key]: value }, dialect, new RegExp(`: ${key} cannot be honoured`));
       }
     }
+    assertRefused({ rep_pen: 1.1, rep_pen_decay: 64 }, 'openai', /rep_pen_decay cannot be/);
     assertRefused({ min_length: 5 }, 'transformers', /min_length cannot be honoured/);
     assertRefused({ dynatemp: true }, 'openai', /dynatemp needs min_temp and max_temp/);
   });

@@ -10,6 +10,7 @@ const ban = (phrases, ignoreCase, exempt = []) => ({
   type: 'banPhrases',
   phrases,
   ignoreCase,
+  wordStart: true,
   exempt,
 });
 
@@ -22,6 +23,15 @@ test('phrases come first in every dialect, and spare the end tokens', () => {
     ]);
   }
   assertRefused({ bad_words: [5] }, 'openai', /bad_words/);
+});
+
+test('a pattern among the phrases is refused by name', () => {
+  for (const key of ['banned_strings', 'bad_words', 'banned_tokens']) {
+    for (const pattern of ['/colou?r/', '/a|b/i']) {
+      assertRefused({ [key]: ['x', pattern] }, 'openai', new RegExp(`${key} has the pattern /`));
+    }
+    assert.deepEqual(openai({ [key]: ['and/or', '/usr/bin', '//'] })[0].phrases.length, 3);
+  }
 });
 
 test("banned_tokens holds koboldcpp's phrases, or SillyTavern's lines", () => {
@@ -45,7 +55,7 @@ test('min_tokens takes the end tokens from the context and the settings', () => 
     chainFrom({ min_new_tokens: 5, eos_token_id: 0 }, 'transformers')[0],
     stage([0]),
   );
-  assertRefused({ min_tokens: 5 }, 'openai', /: min_tokens needs the end tokens/);
+  assert.deepEqual(openai({ min_tokens: 5 }), [stage([])], 'which the vocabulary then names');
   assertRefused({ min_tokens: -1 }, 'openai', /: min_tokens /);
 });
 
@@ -53,14 +63,13 @@ test("a thinking budget, under each tool's name", () => {
   const stage = {
     type: 'thinkingBudget',
     tokens: 0,
-    start: '<think>',
-    end: '</think>',
     closing: '',
   };
   for (const options of [
     { thinking_token_budget: 0 },
     { thinking_budget_tokens: 0 },
     { reasoning_budget: 0 },
+    { reasoning_max_tokens: 0 },
     { custom_params: { thinking_budget: 0 } },
     { generationConfig: { thinkingConfig: { thinkingBudget: 0 } } },
     { thinking: { type: 'enabled', budget_tokens: 0 } },
@@ -74,6 +83,14 @@ test("a thinking budget, under each tool's name", () => {
     openai({ reasoning_budget_tokens: 9, reasoning_budget_message: 'So', ...tags }),
     [{ ...stage, tokens: 9, start: '[', end: ']', closing: 'So' }],
   );
+  for (const named of [
+    { thinking_start_token: '[', thinking_end_token: ']' },
+    { reasoning_start: '[', reasoning_end: ']' },
+  ]) {
+    assert.deepEqual(openai({ thinking_budget: 0, ...named }), [
+      { ...stage, start: '[', end: ']' },
+    ]);
+  }
 });
 
 test("without a tokenizer, DRY's breakers stay text for the sampler's vocabulary", async () => {
@@ -83,7 +100,7 @@ test("without a tokenizer, DRY's breakers stay text for the sampler's vocabulary
 });
 
 test('a sampler runs the result', async () => {
-  const vocabulary = createVocabulary(['<end>', 'No', 'no', 'yes', 'maybe']);
+  const vocabulary = createVocabulary(['<end>', ' No', ' no', ' yes', 'maybe']);
   const request = { min_tokens: 1, banned_strings: ['NO', 'end'], custom_token_bans: '4' };
   const sampler = await createSampler({ vocabulary, chain: openai(request, { endTokens: [0] }) });
   const row = new Float32Array(5);

@@ -1,7 +1,7 @@
 // The chain for a wrapped call: its own options, over the wrapper's, over the model's defaults.
-import { chainFrom } from '../../request/from.js';
+import { chainFrom } from '../../request/chain-from.js';
 import { EDIT, KEY_OF, around, sparing } from '../../request/from/around.js';
-import { nameOf } from '../../request/from/keys.js';
+import { nameOf } from '../../request/spellings.js';
 import { normalizeChain } from '../../core/validate.js';
 import { SieveError } from '../../core/errors.js';
 import { only } from './settings.js';

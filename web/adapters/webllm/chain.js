@@ -1,5 +1,5 @@
 // The chain for a request's settings, in which WebLLM's keys mean what they mean to WebLLM.
-import { chainFrom } from '../../request/from.js';
+import { chainFrom } from '../../request/chain-from.js';
 import { around, sparing } from '../../request/from/around.js';
 
 /** @import { Stage } from '../../core/types.js' */

@@ -1,6 +1,6 @@
 // What a request asks of sampling, and how that lies over the wrapper's defaults.
 import { KEY_OF } from '../../request/from/around.js';
-import { nameOf } from '../../request/from/keys.js';
+import { nameOf } from '../../request/spellings.js';
 import { normalizeChain } from '../../core/validate.js';
 import { MAX_VOCAB, checkChoice, checkInteger, checkObject, checkSeed } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';

@@ -1,10 +1,10 @@
 // The order of the stages, where the settings give their own.
-import { describe } from '../../core/checks.js';
-import { EDITS } from './dialects.js';
-import { nameOf } from './keys.js';
+import { describe } from '../core/checks.js';
+import { EDITS, isTavern } from './dialects.js';
+import { nameOf } from './spellings.js';
 
 /** @import { Dialect } from './dialects.js' */
-/** @import { Settings } from './settings.js' */
+/** @import { RequestKeys } from './keys.js' */
 
 /** As text-generation-webui, Aphrodite, llama.cpp and koboldcpp name it. */
 const ORDER_KEYS = ['sampler_priority', 'samplers_priorities', 'samplers', 'sampler_order'];
@@ -50,37 +50,39 @@ const PLACES = new Map(
 const UNPLACED = /^(3$|tfs|quadratic|mirostat|encoder)/;
 
 /**
- * @param {Settings} settings
+ * @param {RequestKeys} keys
  * @param {Dialect} dialect
  * @returns {string[]} the stages' keys
  */
-export function orderFrom(settings, { order, isLlama }) {
+export function orderFrom(keys, { order, isLlama }) {
   // A preset holds an order for each back end that it may be sent to.
-  const [filled] = ORDER_KEYS.filter((one) => String(settings.find(one)?.value ?? ''));
-  const isLlamas = isLlama && settings.find('samplers') !== undefined;
+  const [filled] = ORDER_KEYS.filter((one) => String(keys.find(one)?.value ?? ''));
+  const isLlamas = isLlama && keys.find('samplers') !== undefined;
   const key = isLlamas ? 'samplers' : filled;
-  const isLast = settings.get('temperature_last', false);
-  const given = key && settings.find(key)?.value;
+  const isLast = keys.get('temperature_last', false);
+  const given = key && keys.find(key)?.value;
   const isLetters = typeof given === 'string' && /^[edskypmxtai]*$/.test(given);
-  const spellings = isLetters ? [...given] : key ? settings.list(key, /\s*[;,\n]\s*/) : [];
+  const spellings = isLetters ? [...given] : key ? keys.list(key, /\s*[;,\n]\s*/) : [];
 
   /** @type {Map<string, unknown>} */
   const firstSpelling = new Map();
   const listed = spellings.flatMap((spelling) => {
     const name = nameOf(String(spelling));
-    const keys = (PLACES.get(name) ?? name)
+    const stages = (PLACES.get(name) ?? name)
       .split(' ')
       .flatMap((one) => LETTERS.get(one) ?? order.filter((stage) => nameOf(stage) === one));
-    if (keys.length === 0 && !UNPLACED.test(name)) {
-      settings.refuse(key, `has ${describe(spelling)}, which no stage matches`);
+    if (stages.length === 0 && !UNPLACED.test(name)) {
+      keys.refuse(key, `has ${describe(spelling)}, which no stage matches`);
     }
     // Two spellings of one sampler serve two versions of a tool, and run it once.
-    for (const one of keys) firstSpelling.set(one, firstSpelling.get(one) ?? spelling);
-    return keys.filter((one) => firstSpelling.get(one) === spelling);
+    for (const one of stages) firstSpelling.set(one, firstSpelling.get(one) ?? spelling);
+    return stages.filter((one) => firstSpelling.get(one) === spelling);
   });
 
-  // Only llama.cpp's list switches off the samplers that it leaves out.
-  const off = isLlamas ? [...LETTERS.values()] : [];
+  // Only llama.cpp's list switches off the samplers that it leaves out. Many of SillyTavern's
+  // presets date from when it had no place for the penalties, which always ran.
+  const always = isTavern(keys) ? EDITS : [];
+  const off = isLlamas ? [...LETTERS.values()].filter((one) => !always.includes(one)) : [];
   const rest = [...order, 'adaptive_target'].filter((one) => ![...listed, ...off].includes(one));
   const all = [
     ...rest.filter((one) => EDITS.includes(one)),
