@@ -1,56 +1,66 @@
-// node bench/generate-sameness.js [--wasm] [another ONNX file of the same model]
-// How often a pass over several positions changes a reply. Each reply is drawn twice: a token a
-// pass, and then with the first reply as its guesses.
+// node bench/generate-sameness.js [--wasm] [--dtype fp32|q8|int8]; see docs/models.md.
+// What it does to a graph's rows when positions share a pass, as guesses and batches make them do.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { AutoTokenizer } from '@huggingface/transformers';
+import { pipeline } from '@huggingface/transformers';
 import { createSampler } from 'logit-sieve';
-import { generate, onnxModel } from 'logit-sieve/generate';
-import { createVocabulary } from 'logit-sieve/text';
-import { ensureModel } from '../tools/model/ensure.js';
+import { generate, onnxModel, transformersModel } from 'logit-sieve/generate';
+import { ONNX_FILES, ensureModel } from '../tools/model/ensure.js';
 import { CHAINS, TASKS } from './generate-tasks.js';
 
 /** @import { Survivors } from 'logit-sieve' */
-/** @import { Step } from 'logit-sieve/generate' */
+/** @import { ReadyModel } from 'logit-sieve/generate' */
 
-const MAX_TOKENS = 64;
+const MAX_TOKENS = 48;
+const PASS_SIZES = [1, 2, 4, 8, 16];
 
-const { values, positionals } = parseArgs({
-  options: { wasm: { type: 'boolean' } },
-  allowPositionals: true,
+const { values } = parseArgs({
+  options: { wasm: { type: 'boolean' }, dtype: { type: 'string', default: 'int8' } },
 });
-const folder = await ensureModel({ dtypes: ['fp32'] });
-const graph = readFileSync(positionals[0] ?? join(folder, 'onnx/model.onnx'));
+const dtype = /** @type {keyof typeof ONNX_FILES} */ (values.dtype);
+const folder = await ensureModel({ dtypes: ['fp32', dtype] });
+const session_options = { intraOpNumThreads: 1 };
+const exact = transformersModel(
+  await pipeline('text-generation', folder, { dtype: 'fp32', session_options }),
+);
 const runtime = await import(values.wasm ? 'onnxruntime-web' : 'onnxruntime-node');
 runtime.env.wasm.numThreads = 1;
-const session = await runtime.InferenceSession.create(graph, { intraOpNumThreads: 1 });
-const tokenizer = await AutoTokenizer.from_pretrained(folder);
-const model = onnxModel(session, { Tensor: runtime.Tensor, endTokens: [tokenizer.eos_token_id] });
-const vocabulary = createVocabulary(tokenizer);
-const sampler = await createSampler({ vocabulary, chain: CHAINS['min-p'] });
+const graph = readFileSync(join(folder, ONNX_FILES[dtype]));
+const session = await runtime.InferenceSession.create(graph, session_options);
+const model = onnxModel(session, { Tensor: runtime.Tensor, endTokens: exact.endTokens });
+const sampler = await createSampler({ vocabulary: exact.vocabulary, chain: CHAINS['min-p'] });
+const unfiltered = await createSampler({ chain: [] });
 
 /**
- * @param {number[]} prompt
- * @param {false | number[]} speculate
+ * The row after each token of a reply, read `size` tokens a pass.
+ * @param {ReadyModel} model it holds the prompt, and does so again afterwards
+ * @param {number[]} reply
+ * @param {number} size
  */
-async function stepsOf(prompt, speculate) {
-  /** @type {Step[]} */
-  const steps = [];
-  sampler.reset({ seed: 1 });
-  const reply = generate(model, {
-    sampler,
-    prompt,
-    maxTokens: MAX_TOKENS,
-    speculate,
-    onStep: (step) => steps.push(step),
-  });
-  while (!(await reply.next()).done);
-  return steps;
+async function rowsOf(model, reply, size) {
+  const fork = model.fork();
+  const rows = [];
+  for (let at = 0; at < reply.length; at += size) {
+    const tokens = reply.slice(at, at + size);
+    rows.push(...(await fork.read(tokens, tokens.length)));
+  }
+  fork.dispose();
+  return /** @type {Float32Array[]} */ (rows);
 }
 
+/** @param {Float32Array} row */
+function logSoftmax(row) {
+  const max = row.reduce((a, b) => Math.max(a, b));
+  const shift = max + Math.log(row.reduce((sum, x) => sum + Math.exp(x - max), 0));
+  return Float64Array.from(row).map((x) => x - shift);
+}
+
+/** @type {(p: Float64Array, q: Float64Array) => number} in nats, from log-probabilities */
+const divergence = (p, q) => p.reduce((sum, x, id) => sum + Math.exp(x) * (x - q[id]), 0);
+
 /**
- * The share of uniforms with which two distributions give different tokens.
+ * The fraction of uniforms with which two distributions give different tokens.
  * @param {Survivors} a
  * @param {Survivors} b
  */
@@ -67,46 +77,48 @@ function disagreement(a, b) {
   return differing;
 }
 
-const judges = Object.entries({ ...CHAINS, 'no stages': [] }).map(([name, chain]) => {
-  const judge = sampler.clone();
-  judge.setChain(chain);
-  return { name, judge, changes: 0 };
-});
+const totals = PASS_SIZES.map((size) => ({ size, nats: 0, worse: 0, gap: 0, minP: 0, bare: 0 }));
 const contents = Object.values(TASKS).flat();
-let [changedReplies, rows, guessed, largestGap] = [0, 0, 0, 0];
+let rowCount = 0;
 
 for (const content of contents) {
-  const chat = tokenizer.apply_chat_template([{ role: 'user', content }], {
-    add_generation_prompt: true,
-    tokenize: false,
-  });
-  const prompt = tokenizer.encode(String(chat), { add_special_tokens: false });
-  // Both replies start from this one cache.
+  const prompt = exact.encode([{ role: 'user', content }]);
+  const reply = [];
+  sampler.reset({ seed: 1 });
+  for await (const { tokens } of generate(exact, { sampler, prompt, maxTokens: MAX_TOKENS })) {
+    reply.push(...tokens);
+  }
+  rowCount += reply.length;
+  await exact.rewind(prompt.length);
   await model.rewind(0);
   await model.read(prompt, 1);
-  const alone = await stepsOf(prompt, false);
-  const guesses = alone.map(({ token }) => token);
-  const together = await stepsOf(prompt, guesses);
-  for (const [i, { logits, token }] of alone.entries()) {
-    const other = together[i].logits;
-    rows++;
-    if (together[i].guessed) guessed++;
-    largestGap = logits.reduce(
-      (most, x, id) => Math.max(most, Math.abs(x - other[id])),
-      largestGap,
-    );
-    for (const entry of judges) {
-      entry.changes += disagreement(entry.judge.filter(logits), entry.judge.filter(other));
-    }
-    if (token === together[i].token) continue;
-    changedReplies++;
-    break;
+  const truth = (await rowsOf(exact, reply, reply.length)).map(logSoftmax);
+  const single = await rowsOf(model, reply, 1);
+  let singleNats = 0;
+  for (const total of totals) {
+    const rows = total.size === 1 ? single : await rowsOf(model, reply, total.size);
+    const nats = rows.reduce((sum, row, i) => sum + divergence(truth[i], logSoftmax(row)), 0);
+    singleNats ||= nats;
+    total.nats += nats;
+    total.worse += Number(nats > singleNats);
+    rows.forEach((row, i) => {
+      total.gap = row.reduce((gap, x, id) => Math.max(gap, Math.abs(x - single[i][id])), total.gap);
+      total.minP += disagreement(sampler.filter(row), sampler.filter(single[i]));
+      total.bare += disagreement(unfiltered.filter(row), unfiltered.filter(single[i]));
+    });
   }
 }
 
-console.log(`${changedReplies} of ${contents.length} replies changed, with min-p.`);
-console.log(`${rows} tokens were compared, of which ${guessed} had been guessed.`);
-console.log(`A logit moved by at most ${largestGap.toExponential(1)}.`);
-for (const { name, changes } of judges) {
-  console.log(`The chance that a token changes, ${name}: ${(changes / rows).toExponential(1)}`);
-}
+await model.prepare();
+console.log(`${dtype}, ${rowCount} rows of ${contents.length} replies.`);
+console.log(`mixesPositions: ${model.mixesPositions}`);
+console.table(
+  totals.map(({ size, nats, worse, gap, minP, bare }) => ({
+    'positions a pass': size,
+    'KL from float32': (nats / rowCount).toPrecision(3),
+    'replies further than with 1': worse,
+    'largest change of a logit': gap.toPrecision(2),
+    'token changes: min-p': (minP / rowCount).toPrecision(2),
+    'no stages': (bare / rowCount).toPrecision(2),
+  })),
+);

@@ -82,6 +82,17 @@ for (const cacheType of ['cache', 'indexeddb', 'opfs']) {
   });
 }
 
+test('an older build, whose index is ndarray-cache.json', async (t) => {
+  const { page, cached } = await freshPage(t);
+  await fillWebllmCache(page, 'cache', Object.keys(MLC));
+  await page.evaluate(async (base) => {
+    const cache = await caches.open('webllm/model');
+    await cache.put(`${base}ndarray-cache.json`, await cache.match(`${base}tensor-cache.json`));
+    await cache.delete(`${base}tensor-cache.json`);
+  }, `${MLC_URL}/resolve/main/`);
+  assert.equal(await cached('toy-MLC'), hashOf(await loadMlcEmbeddings(asFiles(MLC))));
+});
+
 test('a model that is half loaded is named as such', async (t) => {
   const { page, cached } = await freshPage(t);
   await fillWebllmCache(page, 'cache', ['tensor-cache.json']);

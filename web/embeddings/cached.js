@@ -21,6 +21,7 @@ const WEBLLM_CACHE = 'webllm/model';
 /** The files that can hold the table. The first of these that any matches decides. */
 const TABLE_FILES = [
   /\/tensor-cache\.json$/,
+  /\/ndarray-cache\.json$/,
   /\/embed_tokens[^/]*\.onnx$/,
   /\/(decoder_model|model)[^/]*\.onnx$/,
   /\.onnx$/,

@@ -1,4 +1,5 @@
 // MLC's format, which WebLLM runs: tensor-cache.json lists the shards, and the tensors in each.
+// Older builds call it ndarray-cache.json.
 import { describe } from '../core/checks.js';
 import { MAX_JSON_BYTES, badFile, parseObject, readExactly } from './files.js';
 import { openFolder, runLoader } from './loading.js';

@@ -32,6 +32,23 @@ import { Cache } from './cache.js';
 const inputName = (output) =>
   output.replace(/^present\./, 'past_key_values.').replace(/^present_/, 'past_');
 
+/** @type {(halves: Uint16Array) => Uint16Array} of a Float16Array too */
+const bitsOf = ({ buffer, byteOffset, length }) => new Uint16Array(buffer, byteOffset, length);
+
+/**
+ * Where Float16Array exists, a tensor keeps its halves in one, and onnxruntime-node then reads no
+ * bytes from it. Every back end takes the raw bits.
+ * @param {Tensors} tensors
+ * @returns {Tensors}
+ */
+function withRawHalves(tensors) {
+  const entries = Object.entries(tensors).map(([name, tensor]) => {
+    if (tensor.type !== 'float16' || tensor.location !== 'cpu') return [name, tensor];
+    return [name, Object.create(tensor, { data: { value: bitsOf(tensor.data) } })];
+  });
+  return Object.fromEntries(entries);
+}
+
 /**
  * @param {Read[]} reads
  * @param {Cache | undefined} past
@@ -53,7 +70,14 @@ function inputsOf(reads, past) {
     mask.fill(1, firstNew - cachedLength, firstNew + read.ids.length);
   });
   const count = Math.max(...reads.map((read) => added - read.ids.length + read.count));
-  return { rows: reads.length, ids, positions, mask, past: past?.tensors, count };
+  return {
+    rows: reads.length,
+    ids,
+    positions,
+    mask,
+    past: past && withRawHalves(past.tensors),
+    count,
+  };
 }
 
 export class Graph {
@@ -112,7 +136,7 @@ export class Graph {
   async #rowsOf(logits, reads, added) {
     let data = await logits.getData();
     if (logits.type === 'float16') {
-      data = new Uint16Array(data.buffer, data.byteOffset, data.length);
+      data = bitsOf(data);
       this.dtype = 'f16';
     }
     const size = logits.dims[logits.dims.length - 1];

@@ -80,7 +80,9 @@ export function transformersModel(source) {
     Object.defineProperty(ready, 'vocabulary', {
       enumerable: true,
       get: () => (vocabulary ??= createVocabulary(tokenizer, { endTokens })),
-      set: (value) => (vocabulary = value),
+      set(value) {
+        vocabulary = value;
+      },
     })
   );
 }
