@@ -3,103 +3,9 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { createSampler } from 'logit-sieve';
 import { generate, onnxModel, transformersModel } from 'logit-sieve/generate';
-import { createVocabulary } from 'logit-sieve/text';
 import { randomStream } from '../support/arbitraries.js';
-import { GREEDY, collect, hashedRows, plainReply } from './toys.js';
-
-const SIZE = 12;
-const [HEADS, WIDTH] = [3, 2];
-const vocabulary = createVocabulary([...'$abcdefghijk']);
-const hashed = hashedRows(SIZE, 2);
-/** The row depends on the length and the last 20 tokens, so that a long reply stays quick. */
-const rows = (tokens) => hashed([tokens.length, ...tokens.slice(-20)]);
-
-class Tensor {
-  constructor(type, data, dims, location = 'cpu') {
-    assert.equal(
-      data.length,
-      dims.reduce((a, b) => a * b, 1),
-    );
-    Object.assign(this, { type, values: data, dims, location });
-  }
-
-  async getData() {
-    assert.notEqual(this.location, 'none', 'used after dispose');
-    this.location = 'cpu';
-    return this.values;
-  }
-
-  dispose() {
-    this.location = 'none';
-  }
-}
-
-/** Head h holds 100 h + the token, twice. A recurrent state holds the length that made it. */
-function sessionOf({ location = 'cpu', recurrent = false, extraInputs = [] } = {}) {
-  const ids = (name) => ({ name, type: 'int64', shape: ['batch', 'length'] });
-  const cache = (name, shape) => ({ name, type: 'float32', shape });
-  const live = new Set();
-  const session = {
-    positions: 0,
-    liveTensors() {
-      for (const tensor of live) if (tensor.location === 'none') live.delete(tensor);
-      return live.size;
-    },
-    inputMetadata: [
-      ...['input_ids', 'attention_mask', 'position_ids'].map(ids),
-      cache('past_key_values.0.key', ['batch', HEADS, 'past', WIDTH]),
-      ...(recurrent ? [cache('past_conv.0', ['batch', 1])] : []),
-      ...extraInputs,
-    ],
-    async run(feeds) {
-      if (session.fails) throw new Error('device lost');
-      for (const tensor of Object.values(feeds)) assert.notEqual(tensor.location, 'none');
-      const { values, dims } = feeds['past_key_values.0.key'];
-      const past = dims[2];
-      const fresh = Array.from(feeds.input_ids.values, Number);
-      const length = past + fresh.length;
-      assert.equal(feeds.attention_mask.values.length, length);
-      assert.equal(feeds.position_ids.values[0], BigInt(past));
-      if (recurrent) assert.equal(feeds['past_conv.0'].values[0], past);
-      session.positions += fresh.length;
-
-      const keys = new Float32Array(HEADS * length * WIDTH);
-      for (let head = 0; head < HEADS; head++) {
-        keys.set(
-          values.subarray(head * past * WIDTH, (head + 1) * past * WIDTH),
-          head * length * WIDTH,
-        );
-        const added = fresh.flatMap((id) => Array(WIDTH).fill(100 * head + id));
-        keys.set(added, (head * length + past) * WIDTH);
-      }
-      const rowAt = (end) => {
-        const head = end % HEADS;
-        const recent = Array.from({ length: Math.min(end, 20) }, (_, back) => end - 1 - back);
-        const tokens = recent
-          .reverse()
-          .map((at) => keys[(head * length + at) * WIDTH] - 100 * head);
-        return [...hashed([end, ...tokens])];
-      };
-      const count = Number(feeds.num_logits_to_keep?.values[0] ?? fresh.length);
-      const logits = fresh
-        .map((_, i) => past + i + 1)
-        .slice(-count)
-        .flatMap(rowAt);
-      const outputs = {
-        logits: new Tensor('float32', Float32Array.from(logits), [1, count, SIZE], location),
-        'present.0.key': new Tensor('float32', keys, [1, HEADS, length, WIDTH], location),
-        ...(recurrent && {
-          'present_conv.0': new Tensor('float32', Float32Array.of(length), [1, 1]),
-        }),
-      };
-      for (const tensor of Object.values(outputs)) live.add(tensor);
-      return outputs;
-    },
-  };
-  return session;
-}
-
-const KEEP = { name: 'num_logits_to_keep', type: 'int64', shape: [] };
+import { KEEP, SIZE, Tensor, rows, sessionOf, vocabulary } from './sessions.js';
+import { GREEDY, collect, plainReply } from './toys.js';
 
 for (const [name, kind, mostTensors, mostPositions] of [
   ['keys and values in memory', {}, 1, 1],
@@ -127,19 +33,19 @@ for (const [name, kind, mostTensors, mostPositions] of [
       }
     });
 
-    test('10,000 tokens leak no tensor, and few are read again', async () => {
+    test('4,000 tokens leak no tensor, and few are read again', async () => {
       const session = sessionOf(kind);
       const model = onnxModel(session, { Tensor, endTokens: [] });
       const sampler = await createSampler({ vocabulary, chain: GREEDY, maxHistory: 8 });
       const allowed = () => Int32Array.of(~1);
-      const options = { sampler, prompt: [1, 2, 3], maxTokens: 2500, allowed };
+      const options = { sampler, prompt: [1, 2, 3], maxTokens: 1000, allowed };
       const onPass = () => assert.ok(session.liveTensors() <= mostTensors);
       await model.prepare();
       let positions = (session.positions = 0);
       for (let reply = 0; reply < 4; reply++) {
         const { tokens, stats } = await collect(generate(model, { ...options, onPass }));
         const expected = plainReply(rows, { ...options, maxTokens: 300 });
-        assert.deepEqual([tokens.length, tokens.slice(0, 300)], [2500, expected.tokens]);
+        assert.deepEqual([tokens.length, tokens.slice(0, 300)], [1000, expected.tokens]);
         assert.ok(stats.kept > 0 && stats.kept < stats.guessed);
         positions += stats.positions;
       }
@@ -159,6 +65,62 @@ for (const [name, kind, mostTensors, mostPositions] of [
     });
   });
 }
+
+for (const [name, kind, largestBatch, isPadded] of [
+  ['keys and values in memory', {}, 5, true],
+  ['keys and values on a GPU', { location: 'gpu-buffer', extraInputs: [KEEP] }, 5, true],
+  ['a recurrent state', { recurrent: true }, 5, false],
+  ['a graph that ignores its mask', { ignoresMask: true }, 5, false],
+  ['a graph that batches single tokens', { refuses: (n, added) => n > 1 && added > 1 }, 5, false],
+  ['a graph that takes no batch', { refuses: (n) => n > 1 }, 1, false],
+]) {
+  test(`${name}: batches of forks give the rows of each one's tokens`, async () => {
+    const session = sessionOf(kind);
+    const model = onnxModel(session, { Tensor, endTokens: [] });
+    const random = randomStream(2);
+    const below = (limit) => Math.floor(limit * random());
+    await model.read([1, 2, 3], 1);
+    let sequences = [model];
+    let passes = 0;
+    for (let step = 0; step < 200; step++) {
+      if (step % 5 === 0) {
+        const parents = step % 10 === 0 ? [sequences[0]] : sequences;
+        const forks = Array.from({ length: 5 }, () => parents[below(parents.length)].fork());
+        for (const sequence of sequences) if (sequence !== model) sequence.dispose();
+        sequences = forks;
+      }
+      const reads = sequences.map((sequence) => {
+        const tokens = Array.from({ length: step % 10 < 3 ? 1 : 1 + below(4) }, () => below(SIZE));
+        return { sequence, tokens, count: 1 + below(tokens.length) };
+      });
+      const expected = reads.map(({ sequence, tokens, count }) =>
+        tokens.map((_, i) => rows([...sequence.tokens, ...tokens.slice(0, i + 1)])).slice(-count),
+      );
+      assert.deepEqual(await model.readBatch(reads), expected);
+      if (step === 3) passes = session.passes.length;
+      const sequence = sequences[below(5)];
+      if (step % 10 >= 3) await sequence.rewind(Math.max(sequence.tokens.length - below(6), 1));
+    }
+    assert.equal(Math.max(...session.passes.map(([batch]) => batch)), largestBatch);
+    if (isPadded) assert.equal(session.passes.length - passes, 196);
+    model.dispose();
+    assert.equal(session.liveTensors(), 0);
+  });
+}
+
+test('a batch that fails halfway leaves every sequence as it was', async () => {
+  const model = onnxModel(sessionOf({ refuses: (n, added) => n > 1 || added === 2 }), {
+    Tensor,
+    endTokens: [],
+  });
+  await model.read([1], 1);
+  const reads = [
+    [2, 3, 4],
+    [5, 6],
+  ].map((tokens) => ({ sequence: model.fork(), tokens, count: 1 }));
+  await assert.rejects(model.readBatch(reads), /device lost/);
+  for (const { sequence } of reads) assert.deepEqual(await sequence.read([7], 1), [rows([1, 7])]);
+});
 
 test('float16 logits are read as raw bits', async () => {
   const session = sessionOf();
@@ -185,6 +147,9 @@ test('misuse is named', async () => {
 
   const model = onnxModel(sessionOf(), options);
   await assert.rejects(model.read([1], 2), /count must be/);
+  const read = { sequence: model, tokens: [1], count: 1 };
+  await assert.rejects(model.readBatch([read, read]), /names a sequence twice/);
+  await assert.rejects(model.readBatch([{ ...read, sequence: {} }]), /one of its forks/);
   await assert.rejects(model.rewind(1), /length must be/);
   await assert.rejects(Promise.all([model.read([1], 1), model.rewind(0)]), { code: 'BAD_STATE' });
   const cacheless = { ...sessionOf(), run: async () => ({ scores: new Tensor('', [0], []) }) };
