@@ -1,10 +1,9 @@
 // A nondeterministic automaton for an expression with assertions, built as far as it is asked for.
 // A state is what is left to match. A look-ahead runs beside the rest of the match, so look-aheads
 // at the start give the intersection of patterns, and negative ones their complement.
-import { SieveError } from '../../core/errors.js';
 import { graph } from '../terms.js';
 import { findKind } from './expressions.js';
-import { ANY } from './parse.js';
+import { ANY_TEXT } from './parse.js';
 import {
   EVERY_CHARACTER,
   SURROGATES,
@@ -27,26 +26,7 @@ import {
  *   `progress` counts the rounds of a repeat or the parts of a sequence, or is a state of a graph
  * @typedef {Remainder & { id: number, expansions: Expansion[] }} State
  * @typedef {{ moves: [Ranges, State][], accepts: boolean }} Expansion
- * @typedef {(steps: number, name: string) => void} Spend
  */
-
-const MAX_STEPS = 1_000_000;
-
-/**
- * A count of work, which throws at the limit and names what was being worked on.
- * @returns {Spend}
- */
-export function createBudget() {
-  let left = MAX_STEPS;
-  return (steps, name) => {
-    left -= steps;
-    if (left >= 0) return;
-    throw new SieveError(
-      'UNSUPPORTED',
-      `${name} is too complex: it takes more than ${MAX_STEPS} steps to compile`,
-    );
-  };
-}
 
 // What precedes a position, which is all that ^ and \b need to know.
 const [AFTER_OTHER, AFTER_WORD, AT_START] = [0, 1, 2];
@@ -57,7 +37,7 @@ export class Automaton {
   /** @type {Map<Expression, number>} */
   #expressionIds = new Map();
   #end = this.#intern('end', { kind: 'end' });
-  #anything = this.#then({ kind: 'repeat', term: ANY, min: 0, max: Infinity }, this.#end);
+  #anything = this.#then(ANY_TEXT, this.#end);
   #spend;
   #start;
   #word;
@@ -261,8 +241,7 @@ export class Automaton {
       }
       const { expression, progress, next } = state;
       const later = (/** @type {number} */ step) => this.#then(expression, next, step);
-      const lookFor = (/** @type {Expression} */ ahead, /** @type {boolean} */ isNegated) => {
-        const found = this.#then(ahead, this.#anything);
+      const lookFor = (/** @type {State} */ found, /** @type {boolean} */ isNegated) => {
         go(next, this.#join('all', [condition, isNegated ? this.#join('none', [found]) : found]));
       };
       switch (expression.kind) {
@@ -304,10 +283,16 @@ export class Automaton {
           if (before === AT_START) go(next);
           break;
         case 'boundary':
-          lookFor(expression.word, (before === AFTER_WORD) !== expression.isNegated);
+          lookFor(
+            this.#then(expression.word, this.#anything),
+            (before === AFTER_WORD) !== expression.isNegated,
+          );
           break;
         case 'ahead':
-          lookFor(expression.term, expression.isNegated);
+          lookFor(
+            this.#then(expression.term, expression.isWhole ? this.#end : this.#anything),
+            expression.isNegated,
+          );
       }
     }
     return result;

@@ -1,7 +1,8 @@
 import { mustBe } from '../../core/checks.js';
 import { SieveError } from '../../core/errors.js';
 import { EMPTY, chars } from '../terms.js';
-import { Automaton, createBudget } from './automaton.js';
+import { Automaton } from './automaton.js';
+import { createBudget } from './budget.js';
 import { isPlain, resolveAnchors } from './expressions.js';
 import { checkSyntax, parse } from './parse.js';
 
@@ -22,6 +23,8 @@ export function regexTerm(regex) {
 
   const expression = resolveAnchors(parse(source, { flags, name }), EMPTY);
   if (isPlain(expression)) return expression;
-  const spend = createBudget();
-  return new Automaton(expression, (steps) => spend(steps, name)).toTerm(chars);
+  return new Automaton(
+    expression,
+    createBudget(() => name),
+  ).toTerm(chars);
 }

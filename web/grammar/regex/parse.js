@@ -10,8 +10,8 @@ import { ignoringCase, propertyRanges } from './unicode.js';
  *   | { kind: 'repeat', term: Expression, min: number, max: number }
  *   | { kind: 'start' }
  *   | { kind: 'boundary', word: { kind: 'chars', ranges: Ranges }, isNegated: boolean }
- *   | { kind: 'ahead', term: Expression, isNegated: boolean }} Expression
- *   a term that may also hold assertions
+ *   | { kind: 'ahead', term: Expression, isNegated: boolean, isWhole?: boolean }} Expression
+ *   a term that may also hold assertions. A look-ahead that `isWhole` must match up to the text's end
  */
 
 const MAX_LENGTH = 100_000;
@@ -19,6 +19,8 @@ const MAX_DEPTH = 100;
 
 /** @type {Expression} */
 export const ANY = { kind: 'chars', ranges: EVERY_CHARACTER };
+/** @type {Expression} */
+export const ANY_TEXT = { kind: 'repeat', term: ANY, min: 0, max: Infinity };
 /** @type {Expression} */
 export const START = { kind: 'start' };
 /** @type {Expression} */
@@ -158,7 +160,8 @@ export function parse(source, { flags, name, looksAhead }) {
       else if (isOne(first) && isOne(last)) members.push([first[0], last[0]]);
       else members.push(first, only('-'), last);
     }
-    return isNegated ? complement(union(members)) : union(members);
+    const set = isNegated ? complement(union(members)) : union(members);
+    return isUnicode ? set : difference(set, ASTRAL);
   }
 
   /** Reads one character, or an escape for a class of them. */
