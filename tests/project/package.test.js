@@ -65,8 +65,10 @@ test('the tarball holds all that is exported, and no fixtures, demo or tests', (
 
   const published =
     /^(LICENSE|README\.md|docs\/.*|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
+  const evalTool = /^(tools\/(eval\/|model\/|python\.js)|scripts\/cache\.js)/;
   const stray = packed.files.filter(
-    (path) => !published.test(path) || /test(?!ing\.md)|fixture/.test(path),
+    (path) =>
+      !(published.test(path) || evalTool.test(path)) || /test(?!ing\.md)|fixture/.test(path),
   );
   assert.deepEqual(stray, []);
 });

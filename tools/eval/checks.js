@@ -1,9 +1,9 @@
-// Decides whether a reply is right.
+// Decides whether a reply is right, by a built-in check or by the user's own.
 import { existsSync } from 'node:fs';
-import { isSameAnswer } from './answers/compare.js';
-import { finalNumber } from './answers/final.js';
-import { asNumber, isSameNumber } from './answers/numbers.js';
-import { lastBox, respell } from './answers/spelling.js';
+import { createContext, Script } from 'node:vm';
+import { resetAlgebra } from './answers/algebra.js';
+import { withoutThinking } from './answers/final.js';
+import { CHECKS, MARKING, numberOf } from './answers/marking.js';
 import { errorAt } from './files.js';
 import { startOwnCheck } from './own-check.js';
 
@@ -12,31 +12,30 @@ import { startOwnCheck } from './own-check.js';
 /**
  * @typedef {object} Check
  * @property {string} name
- * @property {(reply: string, problem: Problem) => Promise<boolean>} isRight
+ * @property {number} marking the version of the rules
+ * @property {(reply: string, problem: Problem) => Promise<boolean | undefined>} isRight undefined
+ *   if a built-in check ran out of time
  */
 
-/** @param {string} answer */
-const unboxed = (answer) => lastBox(answer) ?? answer;
+/** What a built-in check has for one reply, which may ask for 1000000000! */
+const MARKING_SECONDS = 5;
 
-/** @param {string} answer */
-const numberOf = (answer) => asNumber(respell(unboxed(answer)));
+// A script's timeout is the one way to stop synchronous code in its own thread.
+const [context, callWork] = [createContext({}), new Script('work()')];
 
-/** @type {Record<string, (reply: string, problem: { answer: string }) => boolean>} */
-export const CHECKS = {
-  exact: (reply, { answer }) => reply.trim().normalize() === answer.trim().normalize(),
-
-  numeric: (reply, { answer }) => isSameNumber(finalNumber(reply), numberOf(answer)),
-
-  boxed(reply, { answer }) {
-    const box = lastBox(reply);
-    return box !== undefined && isSameAnswer(box, unboxed(answer));
-  },
-
-  auto(reply, problem) {
-    if (CHECKS.exact(reply, problem)) return true;
-    return CHECKS[numberOf(problem.answer) ? 'numeric' : 'boxed'](reply, problem);
-  },
-};
+/** @param {() => boolean} work */
+function inTime(work) {
+  try {
+    Object.assign(context, { work });
+    return callWork.runInContext(context, { timeout: 1000 * MARKING_SECONDS });
+  } catch (error) {
+    const { code, name } = /** @type {NodeJS.ErrnoException} */ (error);
+    // Brackets nested thousands deep overflow the stack.
+    if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && name !== 'RangeError') throw error;
+    resetAlgebra();
+    return undefined;
+  }
+}
 
 /** @param {string | undefined} choice */
 export const isOwnCheck = (choice) => choice !== undefined && !Object.hasOwn(CHECKS, choice);
@@ -56,8 +55,9 @@ export async function loadCheck(choice, problems, timeout) {
     const ask = await startOwnCheck(choice, timeout);
     return {
       name: choice,
+      marking: MARKING,
       isRight: (reply, { fields = {}, place }) =>
-        ask(reply, fields).catch((cause) => {
+        ask(withoutThinking(reply), fields).catch((cause) => {
           throw errorAt(`${choice} failed on ${place}'s problem`, cause);
         }),
     };
@@ -68,5 +68,9 @@ export async function loadCheck(choice, problems, timeout) {
   if (name === 'numeric' && wordy) {
     throw new Error(`${wordy.place}: the answer '${wordy.answer}' is not a number`);
   }
-  return { name, isRight: async (reply, problem) => CHECKS[name](reply, problem) };
+  return {
+    name,
+    marking: MARKING,
+    isRight: async (reply, problem) => inTime(() => CHECKS[name](withoutThinking(reply), problem)),
+  };
 }

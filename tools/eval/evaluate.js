@@ -4,6 +4,7 @@ import { sum } from 'd3';
 import { passAtK } from 'logit-sieve';
 import { chanceOf, COVERAGE } from './coverage.js';
 import { runExact } from './exact.js';
+import { MANIFEST } from './packages.js';
 import { inGroups, runSampled } from './sampled.js';
 import { asCurve, bootstrap } from './statistics.js';
 
@@ -48,11 +49,11 @@ async function scoreExact(job, { ks, spacings }) {
  * @param {NonNullable<Options['sampling']>} sampling
  * @param {Plan[]} plans
  * @returns by chain and plan: for each problem, how many groups hold a right reply (an independent
- *   reply is a group of one); and how many replies in all met the token limit
+ *   reply is a group of one); and how many replies in all met the token limit, or could not be marked
  */
 async function tally(job, sampling, plans) {
   const tallies = job.candidates.map(() =>
-    plans.map(() => ({ solved: /** @type {number[]} */ ([]), unfinished: 0 })),
+    plans.map(() => ({ solved: /** @type {number[]} */ ([]), unfinished: 0, unmarked: 0 })),
   );
   for await (const { problem, chain, replies } of runSampled(job, sampling, plans)) {
     for (const [i, { tries }] of plans.entries()) {
@@ -63,6 +64,7 @@ async function tally(job, sampling, plans) {
       const own = tallies[chain][i];
       own.solved[problem] = sum(inGroups(verdicts, tries?.k ?? 1), (one) => +one.includes(true));
       own.unfinished += sum(replies[i], ({ finished }) => +!finished);
+      own.unmarked += sum(verdicts, (verdict) => +(verdict === undefined));
     }
   }
   return tallies;
@@ -93,7 +95,8 @@ async function scoreSampled(job, { ks, spacings }, sampling) {
       const shares = ks.map((k, i) => solved[i].map((count) => count / Math.floor(n / k)));
       return { spacing, scores: shares, facts: { solved, unfinished } };
     });
-    return { scores, facts: { right, unfinished }, tries };
+    const unmarked = sum(byPlan, (own) => own.unmarked);
+    return { scores, facts: { right, unfinished, unmarked }, tries };
   });
 }
 
@@ -141,6 +144,7 @@ export async function evaluate(options, means) {
   const curves = summarize(outcomes, ks);
   return {
     format: FORMAT,
+    library: MANIFEST.version,
     mode: sampling ? 'sampled' : 'exact',
     file: relative('.', file),
     model: source.model,
@@ -153,6 +157,7 @@ export async function evaluate(options, means) {
       seed: sampling.seed,
       maxTokens: sampling.maxTokens,
       check: sampling.check.name,
+      marking: sampling.check.marking,
     }),
     problems: problems.map(({ prompt, answer }) => ({ prompt, answer })),
     ks,

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { writeAtomically } from '../model/download.js';
 
 /** @type {(place: string, cause: unknown) => Error} */
 export const errorAt = (place, cause) =>
@@ -26,3 +27,12 @@ export const readText = (path) =>
   within(path, () =>
     new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, '\n'),
   );
+
+/**
+ * If it fails, as on a full disk, the file stays as it was.
+ * @type {(path: string, text: string) => Promise<void>}
+ */
+export const writeWhole = (path, text) =>
+  writeAtomically(path, (partial) => writeFileSync(partial, text)).catch((cause) => {
+    throw errorAt(`could not write ${path}`, cause);
+  });

@@ -1,17 +1,17 @@
 // Keeps finished work on disk, so that an interrupted run goes on where it stopped.
 import { createHash } from 'node:crypto';
-import { appendFileSync, createReadStream, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, createReadStream, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { within } from './files.js';
+import { MANIFEST } from './packages.js';
 
 const FORMAT = 2;
 const LINE_START = '{"format":';
 
 /** @type {string} */
-const LIBRARY = JSON.parse(
-  readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-).version;
+const LIBRARY = MANIFEST.version;
 
 /**
  * A line of the file. It holds `values` for the places from `from` on, or it `adopts` all that
@@ -90,9 +90,11 @@ async function endsInMidLine(path) {
  * @param {(message: string) => void} [warn]
  */
 export async function openJournal(path, warn = console.error) {
+  const append = (/** @type {string} */ line) =>
+    within(`could not write ${path}`, () => appendFileSync(path, line));
   mkdirSync(dirname(path), { recursive: true });
-  appendFileSync(path, '');
-  if (await endsInMidLine(path)) appendFileSync(path, '\n');
+  append('');
+  if (await endsInMidLine(path)) append('\n');
 
   /** @type {Map<string, { values: any[], libraries: Set<string>, isAdopted?: boolean }>} */
   const lists = new Map();
@@ -118,7 +120,7 @@ export async function openJournal(path, warn = console.error) {
   /** @param {object} fields */
   function write(fields) {
     const entry = /** @type {Entry} */ ({ format: FORMAT, library: LIBRARY, ...fields });
-    appendFileSync(path, `${JSON.stringify(entry)}\n`);
+    append(`${JSON.stringify(entry)}\n`);
     apply(entry);
   }
 

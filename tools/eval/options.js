@@ -1,4 +1,4 @@
-// The command line of `npm run eval`. Everything is checked here, before a model is fetched.
+// The command line of the evaluation tool. Everything is checked here, before a model is fetched.
 import { parseArgs } from 'node:util';
 import { DEFAULT_MODEL } from '../model/ensure.js';
 import { parseChains } from './chains.js';
@@ -7,40 +7,15 @@ import { refuseRandomStages } from './exact.js';
 import { readText, within } from './files.js';
 import { parseProblems } from './problems.js';
 import { PLACEHOLDER } from './prompts.js';
+import { DEFAULT_CHAINS, MOST_N, USAGE } from './usage.js';
 
-const DEFAULT_CHAINS = '[[], [{"type":"minP","p":0.1}], [{"type":"entroP"}]]';
 const SAMPLED_ONLY = ['n', 'seed', 'check', 'check-timeout', 'max-tokens', 'batch'];
-const MOST_TRIES = 2 ** 16;
+/** A run holds all its replies in memory. */
+const MOST_REPLIES = 2_000_000;
+const MOST_THREADS = 1024;
 /** Timers count milliseconds in 31 bits. */
 const MOST_SECONDS = 2_000_000;
 const USUAL_KS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
-
-export const USAGE = `Usage: npm run eval -- PROBLEMS.jsonl [options]
-
-  --chains JSON|FILE  a list of chains; a list in place of a parameter makes a grid
-                      (default ${DEFAULT_CHAINS})
-  --tries             also measure each chain with sampler.tries(k)
-  --spacing LIST      of the tries: stratified (default), even, or stratified,even
-  --model ID|FOLDER   default ${DEFAULT_MODEL}
-  --dtype fp32|q8     default fp32
-  --threads N         default one for each core
-  --template FILE     text around every prompt, which goes where ${PLACEHOLDER} stands
-  --raw               leave out the model's chat template
-  --stop TEXT         ends an answer; \\n is a new line
-  --k LIST            such as 1,10,100
-  --out FOLDER        default build/eval/ and the problems' name
-  --exact             compute each short answer's chance, in place of sampling
-
-When sampling:
-  --n N               replies to each problem from each chain (default 16)
-  --seed N            default 0
-  --check NAME|FILE   auto (default), exact, numeric, boxed or a module
-  --check-timeout S   the seconds that a module has for one reply (default 60)
-  --max-tokens N      the longest reply (default 256)
-  --batch N           replies drawn side by side (default 16)
-
---chains, --stop, --k and --spacing may be repeated.
-Run the same command again to resume. More in docs/eval-tool.md.`;
 
 /**
  * @param {string} option
@@ -84,8 +59,8 @@ function readKs(lists, n, withTries) {
   const given = lists && itemsOf(lists).map((k) => integer('k', k));
   const most = given ? Math.max(...given) : (n ?? 500);
   if (n && most > n) throw new Error(`pass@${most} needs --n ${most} or more; n is ${n}`);
-  if (withTries && most > MOST_TRIES) {
-    throw new Error(`--tries takes a --k of at most ${MOST_TRIES}, not ${most}`);
+  if (withTries && most > MOST_N) {
+    throw new Error(`--tries takes a --k of at most ${MOST_N}, not ${most}`);
   }
   const ks = [...new Set(given ?? [...USUAL_KS.filter((k) => k < most), most])].sort(
     (a, b) => a - b,
@@ -135,7 +110,6 @@ function parseCommand(args) {
       'check-timeout': text,
       'max-tokens': text,
       batch: text,
-      help: { type: 'boolean', short: 'h' },
     },
   });
   const notes = tokens.flatMap((token) => {
@@ -157,7 +131,7 @@ async function readSampling(values, problems) {
   }
   const timeout = integer('check-timeout', values['check-timeout'] ?? '60', 1, MOST_SECONDS);
   return {
-    n: integer('n', values.n ?? '16'),
+    n: integer('n', values.n ?? '16', 1, MOST_N),
     seed: integer('seed', values.seed ?? '0', -Infinity),
     maxTokens: integer('max-tokens', values['max-tokens'] ?? '256'),
     batch: integer('batch', values.batch ?? '16'),
@@ -165,13 +139,9 @@ async function readSampling(values, problems) {
   };
 }
 
-/**
- * @param {string[]} args
- * @returns undefined if help was asked for
- */
+/** @param {string[]} args */
 export async function readOptions(args) {
   const { values, positionals, notes } = parseCommand(args);
-  if (values.help) return undefined;
   if (positionals.length !== 1) {
     throw new Error(`expected one file of problems, got ${positionals.length}\n\n${USAGE}`);
   }
@@ -190,6 +160,13 @@ export async function readOptions(args) {
   }
   const spacings = readSpacings(values);
   const sampling = values.exact ? undefined : await readSampling(values, problems);
+  const { ks, shownKs } = readKs(values.k, sampling?.n, spacings.length > 0);
+  const lines = candidates.length * (1 + spacings.length * ks.filter((k) => k > 1).length);
+  const replies = (sampling?.n ?? 0) * problems.length * lines;
+  if (replies > MOST_REPLIES) {
+    const advice = 'lower --n, or take fewer problems or chains';
+    throw new Error(`that is ${replies} replies, and a run takes ${MOST_REPLIES}: ${advice}`);
+  }
   const stops = (values.stop ?? []).map((stop) => stop.replaceAll('\\n', '\n')).filter(Boolean);
 
   return {
@@ -198,11 +175,15 @@ export async function readOptions(args) {
     candidates,
     sampling,
     spacings,
-    ...readKs(values.k, sampling?.n, spacings.length > 0),
+    ks,
+    shownKs,
     source: {
       model: values.model,
       dtype: /** @type {import('../model/ensure.js').Dtype} */ (values.dtype),
-      threads: values.threads === undefined ? undefined : integer('threads', values.threads),
+      threads:
+        values.threads === undefined
+          ? undefined
+          : integer('threads', values.threads, 1, MOST_THREADS),
     },
     framing: {
       template: values.template === undefined ? PLACEHOLDER : readTemplate(values.template),
@@ -214,4 +195,4 @@ export async function readOptions(args) {
   };
 }
 
-/** @typedef {NonNullable<Awaited<ReturnType<typeof readOptions>>>} Options */
+/** @typedef {Awaited<ReturnType<typeof readOptions>>} Options */

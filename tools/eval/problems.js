@@ -1,5 +1,5 @@
 // Reads problems from JSON Lines or a JSON array.
-import { lastBox } from './answers/spelling.js';
+import { lastBox } from './answers/boxes.js';
 import { within } from './files.js';
 
 /**

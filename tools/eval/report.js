@@ -13,6 +13,7 @@ import { formatTable, withInterval } from './table.js';
  * @property {string} label
  * @property {Curve} difference from the first chain
  * @property {number} [unfinished]
+ * @property {number} [unmarked]
  * @property {Partial<Record<Spacing, TriesCurve & { unfinished?: number }>>} [tries]
  * @property {TriesCurve} [bound]
  */
@@ -82,16 +83,20 @@ export function resultChart({ ks, chains }, title) {
   return drawChart({ title: title + note, ks, curves });
 }
 
-/** @param {Summary & { problems: unknown[], n?: number, seed?: number, check?: string }} results */
-export function methodNote({ ks, chains, problems, n, seed, check }) {
+/**
+ * @param {Summary & { problems: unknown[], n?: number, seed?: number, check?: string,
+ *   marking?: number }} results
+ */
+export function methodNote({ ks, chains, problems, n, seed, check, marking = 1 }) {
   if (!n) return 'Exact mode: only one tokenisation of each answer and its terminator counts.';
   const tries = chains.flatMap((chain) => Object.values(chain.tries ?? {}));
   const cut = sum([...chains, ...tries], ({ unfinished }) => unfinished);
+  const unmarked = sum(chains, (chain) => chain.unmarked);
   const inGroups = sum(ks, (k) => (k > 1 ? n - (n % k) : 0));
   const all = problems.length * (n * chains.length + inGroups * tries.length);
   return [
-    `n = ${n}, seed ${seed}, check ${check}.`,
-    check === 'auto' && 'An answer that is not a number must be the whole reply, or its last box.',
+    `n = ${n}, seed ${seed}, check ${check}, marking version ${marking}.`,
+    unmarked > 0 && `${unmarked} replies took too long to mark, and count as wrong.`,
     cut > 0 && `${cut} of ${all} replies met --max-tokens, and were checked as they stood.`,
   ]
     .filter(Boolean)

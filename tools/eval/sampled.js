@@ -92,13 +92,15 @@ export async function* runSampled(job, options, plans) {
       const gaps = gapsIn(own);
       for (let at = 0; at < gaps.length; at += batch) {
         const some = gaps.slice(at, at + batch);
+        let replies;
         try {
           prompt ??= (await read(promptIds)).batch;
           const samplers = some.map(({ plan, index }) => makers[plans.indexOf(plan)](index));
-          fill(some, await drawReplies(model, prompt, samplers, { maxTokens, ...framing }));
+          replies = await drawReplies(model, prompt, samplers, { maxTokens, ...framing });
         } catch (cause) {
           throw errorAt(placeOf(chain, problem), cause);
         }
+        fill(some, replies);
         onProgress?.((done += some.length), total);
       }
       yield { problem, chain, replies: plans.map(({ count }, i) => own[i].values.slice(0, count)) };

@@ -1,6 +1,6 @@
 // The study's tables on tries.
 import { max, mean, median, rollup, sum } from 'd3';
-import { CHECKS } from '../eval/checks.js';
+import { CHECKS } from '../eval/answers/marking.js';
 import { bootstrap } from '../eval/statistics.js';
 import { percent, withInterval } from '../eval/table.js';
 import { scores } from './analysis.js';

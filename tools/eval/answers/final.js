@@ -1,87 +1,111 @@
-// Finds the number that a reply gives as its answer.
-import { asNumber, numbersIn } from './numbers.js';
-import { lastBox, respell } from './spelling.js';
+// Finds the part of a reply that is its answer.
+import { boxesIn, lastBox, lastRun } from './boxes.js';
 
-/** @import { Mention } from './numbers.js' */
-
-/** @typedef {(text: string) => Mention[]} Finder gives the numbers that are marked in one way */
+const THINKING_END = /^[^]*(?:<\/think(?:ing)?>|\[\/THINK\])/;
+const THINKING_START = /^\s*(?:<think(?:ing)?>|\[THINK\])/;
 
 /**
- * The right of the last equals sign: 7 in "3 + 4 = 7", and in "x = 7".
- * @param {string} text
+ * For thinking whose tags are plain text to the tokenizer, and for replies in older journals.
+ * @param {string} reply
  */
-export const result = (text) => text.split(/=|≈|\\approx/).at(-1) ?? '';
-
-/** A number, then punctuation and more, or a capitalised word. */
-const HEADING = /^\W*\d+(?:[.):]\** +\S|(?: -)? +\**[A-Z][a-z])/;
-
-/**
- * GSM8K's "#### 18", which is also how Markdown starts a heading: "#### 1. Eggs left". The first
- * counts, as a model that is not stopped goes on to questions of its own.
- * @type {Finder}
- */
-function afterHashes(text) {
-  const marks = Array.from(text.matchAll(/(?<!#)####(?!#)\s*(.*)/g), ([, rest]) => rest.trim());
-  const answers = marks
-    .filter((mark) => !HEADING.test(mark))
-    .map((mark) => numbersIn(mark)[0])
-    .filter((number) => number && /^[\s*$]*$/.test(number.before));
-  const bare = answers.filter(({ after }) => /^[\s*$]*$/.test(after));
-  return (bare.length ? bare : answers).slice(0, 1);
+export function withoutThinking(reply) {
+  const rest = reply.replace(THINKING_END, '');
+  return THINKING_START.test(rest) ? '' : rest;
 }
 
+/**
+ * A reply in JSON, as a schema asks for, answers in its field "answer".
+ * @param {string} reply
+ */
+export function answerField(reply) {
+  try {
+    const { answer } = JSON.parse(reply);
+    return ['string', 'number'].includes(typeof answer) ? String(answer) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A dollar sign before a digit closes no formula: "$5 or $6" is money. */
+const MATH = /\$\$([^]+?)\$\$|\\\[([^]+?)\\\]|\\\((.+?)\\\)|(?<!\\)\$((?:\\.|[^$\\\n])+)\$(?!\d)/g;
+
+/** @param {string} text */
+const formulasIn = (text) =>
+  Array.from(text.matchAll(MATH), (match) => ({
+    content: match.slice(1).join(''),
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+
+/** Up to the end of its sentence, or to a reason. Formulas are kept whole. */
+const CLAIM = String.raw`(?:${MATH.source}|(?![.!?](?:[\s*"]|$)|,? (?:because|since|which)\b).)*`;
+const LINK = String.raw`(?:\**:|\**\n|(?: to [^.:\n]{1,40}?)? (?:is|are|would be|should be)\b:?)`;
 const STATEMENT = new RegExp(
-  String.raw`\banswer(?:\**:|(?: to [^.:\n]{1,40}?)? (?<verb>is|would be|should be)\b:?)` +
-    String.raw`[\s*$]*(?<sentence>.*?)(?=[.!?](?:\s|$)|\n|$)`,
+  String.raw`\b(?<final>final )?answers?${LINK}(?![\s*]*the final answer)[\s*"]*(?<claim>${CLAIM})`,
   'gi',
 );
-const LEAD_IN = /^[\s*$~]*(?:(?:about|approximately|exactly|therefore|thus|that)[\s*$]+)?$/i;
 
 /**
- * "The answer is 18" and "Answer: 18". Of several the last counts, as a model may correct itself.
- * @type {Finder}
+ * What "The answer is …" and "Answer: …" say.
+ * @param {string} text
  */
-function afterAnswer(text) {
-  return Array.from(text.matchAll(STATEMENT)).flatMap(({ 0: all, index, groups = {} }) => {
-    // A reason may follow, with working of its own.
-    const claim = result(groups.sentence.split(/ (?:because|since|as|not)\b|[,;] |(?<=\w) \(/)[0]);
-    const [number] = numbersIn(claim);
-    if (!number || !LEAD_IN.test(number.before)) return [];
-    // The working may also start here, as prose or as a numbered list.
-    const rest = text.slice(index + all.length);
-    if (!groups.verb && !asNumber(claim) && /\d/.test(rest)) return [];
-    if (/\n\W*1$/.test(all) && /^\.\** +\S/.test(rest)) return [];
-    const isOpen = /^ *(?:or|[-+*/]|\\times) +\W?\d/.test(number.after);
-    return isOpen ? { ...number, value: undefined } : number;
-  });
-}
+const statementsIn = (text) =>
+  Array.from(text.matchAll(STATEMENT), ({ groups = {} }) => ({
+    claim: groups.claim.replace(/[\s*"]+$/, ''),
+    isFinal: groups.final !== undefined,
+  })).filter(({ claim }) => claim);
 
 /**
- * "She makes **$18** in 3 days", in the last line that has a digit.
- * @type {Finder}
- */
-function inBold(text) {
-  const line = text.split('\n').findLast((one) => /\d/.test(one)) ?? '';
-  return Array.from(line.matchAll(/\*\*(\S.*?)\*\*(?![^=]*=)/g)).flatMap(
-    ([, bold]) => (!/^\d+\.$/.test(bold) && asNumber(bold)) || [],
-  );
-}
-
-/**
+ * The last box, unless a final answer is stated after it.
  * @param {string} reply
- * @returns {Mention | undefined}
+ * @returns {{ box?: string, rest: string }} `rest` is the text to search if there is no `box`
  */
-export function finalNumber(reply) {
-  const box = lastBox(reply);
-  if (box !== undefined) {
-    const inside = respell(box);
-    const isList = /=.*(?:, |;|\b(?:or|and)\b).*=/.test(inside);
-    return isList ? undefined : asNumber(result(inside));
+export function boxOrRest(reply) {
+  const rest = reply.slice(boxesIn(reply).at(-1)?.end);
+  const isOverruled = statementsIn(rest).some(
+    ({ claim, isFinal }) => isFinal && /[\d$\\]|^\(?[A-J]\b/.test(claim) && !/\bbox/.test(claim),
+  );
+  return { box: isOverruled ? undefined : lastBox(reply), rest };
+}
+
+/** @param {string} text */
+function lastSentence(text) {
+  const masked = text.replace(MATH, (formula) => '$'.repeat(formula.length));
+  const sentences = Array.from(masked.matchAll(/(\S.*?)(?:[.!?](?=\s|$)|$)/gm));
+  // Courtesies may follow the result.
+  const last = sentences.findLast(([one]) => /[\d$=]/.test(one)) ?? sentences.at(-1);
+  return last ? text.slice(last.index, last.index + last[1].length) : '';
+}
+
+/**
+ * The answer of a reply with no box, in its last statement of one or else its last sentence: the
+ * formulas that end it, or what follows its last "is".
+ * @param {string} text
+ */
+export function finalClaim(text) {
+  const sentence = statementsIn(text).at(-1)?.claim ?? lastSentence(text);
+  const formulas = formulasIn(sentence);
+  const last = formulas.at(-1);
+  if (last && !/\d/.test(sentence.slice(last.end))) {
+    const isDenied = /(?:\bnot|n't)(?: be)? *$/.test(sentence.slice(0, last.start));
+    return isDenied ? undefined : lastRun(sentence, formulas);
   }
-  const text = respell(reply);
-  for (const find of [afterHashes, afterAnswer, inBold, numbersIn]) {
-    const number = find(text).at(-1);
-    if (number) return number;
-  }
-  return undefined;
+  return sentence.split(/\b(?:is|are|equals|get)\b:?|: |^(?:so|thus|hence|therefore)\b,?/i).at(-1);
+}
+
+const CHOICE =
+  /^[\s*$]*(?:(?:[Oo]ption|[Cc]hoice) )?[\s*$]*(?:\(([A-J])\)|([A-J])(?=[).:,]|[\s*$]*$))(?<rest>.*)/s;
+
+/**
+ * The letter that a reply chooses: "B", "(B) 12", "The answer is option B".
+ * @param {string} text respelled
+ */
+export function finalChoice(text) {
+  const claims = [statementsIn(text).at(-1)?.claim, text, finalClaim(text)];
+  const match = claims.map((claim) => claim?.match(CHOICE)).find(Boolean);
+  // A reply that goes on to another letter lists the options, or hedges.
+  const namesOther = /(?:\(|^|\b(?:or|and) |, )[A-J](?:[).]|[\s*$]*$)/m.test(
+    match?.groups?.rest ?? '',
+  );
+  return namesOther ? undefined : (match?.[1] ?? match?.[2]);
 }

@@ -25,7 +25,7 @@ const NUMBER = new RegExp(
     String.raw`|(?:(?<mixed>\d+) (?=\d+/\d))?(?<over>${DECIMAL})(?: ?/ ?(?<under>${DECIMAL}))?`,
     String.raw`)(?<power>e${POWER}| *(?:\\times|x|\*) *10\^(?:\{${POWER}\}|${POWER}))?`,
     String.raw`(?: +(?<scale>${Object.keys(SCALES).join('|')})\b)?`,
-    String.raw`(?<percent> *(?:%|per ?cent\b))?`,
+    String.raw`(?<percent> *(?:%|per ?cent(?:age)?\b|pct\b))?`,
   ].join(''),
   'gi',
 );
@@ -35,7 +35,7 @@ const CURRENCY = /[$€£¥]/g;
 const UNIT_POWER = /(?<=\b(?:[mck]?m|in|ft|yd|mi|s|[a-z]{4,}) *)\^(?:\{[23]\}|[23]\b)/g;
 /** What makes a number an exponent, an index, a root, a part of a fraction, or a time of day. */
 const BOUND_BEFORE =
-  /(?:\^[{(]?|\\sqrt(?:\[\d\])?\{|sqrt\(|\\frac\{|\}\{|(?:\w|\\pi )\/|\d:|\w_\{?)$/;
+  /(?:\^[{(]?|\\sqrt(?:\[\d\])?\{|sqrt\(|\\frac\{|\}\{|(?:\w|\\pi )\/|\d:|\w_\{?|[A-Z]{2})$/;
 const BOUND_AFTER = /^(?: *(?:\^|\\pi|\\sqrt)|:\d|\.\d)/;
 /** Letters are a unit only if they are a usual one or a word apart: 5cm and 5 eggs, but not 5ab. */
 const UNIT =
@@ -95,13 +95,19 @@ export function asNumber(respelled) {
     : undefined;
 }
 
+/** @param {Mention} number */
+const symbolOfUnit = ({ after }) => after.match(/^ *([mck]?[mgl]|ft|yd|mi|lb|oz|s|min|h)\b/)?.[1];
+
 /**
- * 50% is taken for 50 and for 0.5, since answer keys are written both ways.
+ * A unit may be left out, but 5 cm is not 5 m. 50% is taken for 50 and for 0.5, since answer keys
+ * are written both ways.
  * @param {Mention | undefined} one
  * @param {Mention | undefined} other
  */
 export function isSameNumber(one, other) {
   if (!one?.value || !other?.value) return false;
+  const units = [one, other].map(symbolOfUnit);
+  if (units[0] && units[1] && units[0] !== units[1]) return false;
   const [left, right] = [one.value[0] * other.value[1], other.value[0] * one.value[1]];
   if (left === right) return true;
   if (one.isPercent === other.isPercent) return false;

@@ -3,10 +3,16 @@
 const WRAPPER =
   /\\(?:text(?:bf|it|rm|normal)?|math(?:bf|it|rm)|mbox|operatorname|boldsymbol|bm)\s*\{([^{}]*)\}/g;
 const THIN_SPACE = String.raw`(?:\\[,; ]|~|[\u00a0\u2009\u202f])`;
-const GROUP_GAP = new RegExp(String.raw`(?<=\d)${THIN_SPACE}(?=\d{3}(?!\d))`, 'g');
+const GROUP_GAP = new RegExp(
+  String.raw`(?<=(?<![\w.^])\d{1,3})(?:${THIN_SPACE}| )(?=\d{3}(?!\d))`,
+  'g',
+);
 const SPACING = new RegExp(String.raw`${THIN_SPACE}|\\:|\\q?quad\b`, 'g');
 const ARGUMENT = String.raw`\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+|\w)`;
 const FRACTION = new RegExp(String.raw`\\frac${ARGUMENT}(?:${ARGUMENT})?`, 'g');
+
+/** @type {Record<string, string>} */
+const SIGNS = { lt: '<', gt: '>', in: '∈', cup: '∪', pm: '±', approx: '≈' };
 
 /** @param {string} [argument] */
 const braced = (argument = '') => (/^$|^\{/.test(argument) ? argument : `{${argument}}`);
@@ -15,6 +21,8 @@ const braced = (argument = '') => (/^$|^\{/.test(argument) ? argument : `{${argu
 const REWRITES = [
   // A row break, whose backslashes must not pair up with what follows.
   [/\\\\/g, ';\n'],
+  // Square metres, where 48m^2 might be algebra.
+  [/(?<=\d)m(?=[²³])/g, ' m'],
   [/[⁻]?[⁰¹²³⁴-⁹]+/g, (power) => `^{${power.normalize('NFKC')}}`],
   [/[¼-¾⅐-⅞]/g, (glyph) => glyph.normalize('NFKC').replace(/(.+)⁄(.+)/, '\\frac{$1}{$2}')],
   [/[！-～]/g, (wide) => wide.normalize('NFKC')],
@@ -22,17 +30,23 @@ const REWRITES = [
   [/⁄/g, '/'],
   [/π/g, '\\pi '],
   [/∞/g, '\\infty '],
+  [/(?<![\\a-z])sqrt\(([^()]*)\)/g, '\\sqrt{$1}'],
   [/√\s*(?:\(([^()]*)\)|(\d+|\w))/g, '\\sqrt{$1$2}'],
   [/×|·|\\cdot\b/g, '\\times '],
+  [/(?<=\d),\\! *(?=\d{3})/g, ','],
   [/\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-zA-Z])|\\[()[\]!]/g, ''],
   [/\\([$%])/g, '$1'],
   [/\^\s*(?:\{\s*\\circ\s*\}|\\circ\b)|\\degree\b/g, '°'],
-  [/\{([,.])\}/g, '$1'],
+  [/ ?\{([,.]) ?\}/g, '$1'],
   [GROUP_GAP, ','],
   [SPACING, ' '],
   [/\\[dtc]frac/g, '\\frac'],
   [FRACTION, (_, top, bottom) => `\\frac${braced(top)}${braced(bottom)}`],
   [/\\sqrt\s*(\w)/g, '\\sqrt{$1}'],
+  [/\\(?:le|leq|leqslant)(?![a-z])|<=/g, '≤'],
+  [/\\(?:ge|geq|geqslant)(?![a-z])|>=/g, '≥'],
+  [/\\neq?(?![a-z])|(?<= )!=/g, '≠'],
+  [/\\(lt|gt|in|cup|pm|approx)(?![a-z])/g, (_, name) => SIGNS[name]],
 ];
 
 /** @param {string} text */
@@ -41,22 +55,4 @@ export function respell(text) {
   for (const [pattern, by] of REWRITES) plain = plain.replace(pattern, /** @type {string} */ (by));
   // Twice, for a font inside a font.
   return plain.replace(WRAPPER, ' $1 ').replace(WRAPPER, ' $1 ');
-}
-
-/**
- * What the last \boxed{} or \fbox{} holds, if it is closed. Empty ones, as a model repeats them
- * from its instructions, are passed over.
- * @param {string} text
- * @returns {string | undefined}
- */
-export function lastBox(text) {
-  const box = [...text.matchAll(/\\(?:boxed|fbox)(?:\s*\{(?!\s*\})| +([^\s{$]+))/g)].at(-1);
-  if (!box || box[1]) return box?.[1];
-  const rest = text.slice(box.index + box[0].length);
-  let depth = 1;
-  for (const { 0: mark, index } of rest.matchAll(/\\.|[{}]/gs)) {
-    if (mark === '{') depth++;
-    else if (mark === '}' && --depth === 0) return rest.slice(0, index);
-  }
-  return undefined;
 }
