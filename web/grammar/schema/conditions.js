@@ -65,10 +65,7 @@ export const any = (parts, path) => (parts.length === 1 ? parts[0] : { kind: 'an
 export const between = (narrow, wide, path) => ({ kind: 'between', narrow, wide, path });
 
 /** @type {WeakMap<Condition, Condition>} */
-const negations = new WeakMap([
-  [ALWAYS, NEVER],
-  [NEVER, ALWAYS],
-]);
+const negations = new WeakMap().set(ALWAYS, NEVER).set(NEVER, ALWAYS);
 
 /**
  * A condition has one negation, so that a recursive schema leads to finitely many conditions.
@@ -144,8 +141,8 @@ export const ifOfType = (/** @type {Shape} */ shape) =>
     shape.path,
   );
 
-/** Objects that have `key`. */
-export const having = (/** @type {string} */ key, value = ALWAYS) =>
+/** @type {(key: string, value?: Condition) => ObjectShape} */
+export const having = (key, value = ALWAYS) =>
   object({ required: new Set([key]), values: new Map([[key, value]]) });
 
 /** @type {(key: string) => ObjectShape} */

@@ -1,7 +1,6 @@
 // Spells the numbers of a shape. Rounding to a double keeps order, so a text within the bounds is
 // still within them once JSON.parse has read it.
-import { only, union } from '../regex/ranges.js';
-import { alt, chars, graph, optional, repeat, rule, seq, text } from '../terms.js';
+import { NOTHING, alt, chars, graph, optional, repeat, rule, seq, text } from '../terms.js';
 import {
   floorAt,
   holdsNumber,
@@ -14,11 +13,13 @@ import {
 
 /**
  * @typedef {import('../terms.js').Term} Term
- * @typedef {object} Grid the numbers to spell, as whole units of 10^-`places`
- * @property {number} places
- * @property {bigint} modulus `fits` depends only on the remainder by this
- * @property {(units: bigint) => boolean} fits
- * @property {boolean} [isCanonical] a fraction does not end in 0
+ * @typedef {object} Grid the numbers to spell
+ * @property {number} places the most digits after the point
+ * @property {number} digits the most significant digits
+ * @property {number} scale multiples are told apart in units of 10^-`scale`
+ * @property {bigint} stride a number is a multiple of this many units, unless it falls between two
+ * @property {bigint[]} avoided and it is no multiple of any of these
+ * @property {boolean} isCanonical a fraction does not end in 0
  * @property {(steps: number) => void} spend
  */
 
@@ -26,8 +27,8 @@ import {
 const FREE_DIGITS = 21;
 /** A double keeps this many digits, so up to here a multiple stays one, and two texts stay apart. */
 const EXACT_DIGITS = 15;
-/** How many of those go to the fraction, where no step decides. */
-const EXACT_PLACES = 6;
+/** The remainder of a number that falls between two units. */
+const BETWEEN = -1n;
 
 const DIGIT = chars([48, 57]);
 
@@ -39,50 +40,41 @@ const DIGIT = chars([48, 57]);
  */
 export function numberTerm(shape, isCanonical, spend) {
   const { min, max, steps, avoids } = shape;
-  const isFree = steps.length + avoids.length === 0 && !isCanonical;
+  const hasSteps = steps.length > 0;
+  const scale = hasSteps ? placesOf(steps) : Math.max(0, ...avoids.map((step) => placesOf([step])));
   const leadingZeros = -toDecimal(Math.min(Math.max(-min, max), 1)).exponent;
-  const places =
-    steps.length > 0
-      ? placesOf(steps)
-      : Math.max(
-          leadingZeros + (isFree ? FREE_DIGITS : EXACT_PLACES),
-          ...avoids.map((step) => placesOf([step]) + 1),
-        );
-  const stride = lcm(steps.map((step) => unitsPerStep(step, places)));
-  const avoided = avoids.map((step) => unitsPerStep(step, places));
-  const modulus = lcm([stride, ...avoided]);
-  const fits = (/** @type {bigint} */ units) =>
-    units % stride === 0n && avoided.every((step) => units % step !== 0n);
-  const grid = { places: Math.max(places, 0), modulus, fits, isCanonical, spend };
-  const mustBeExact = isCanonical || modulus > 1n || places < 0;
+  const places = hasSteps ? scale : Math.max(leadingZeros, scale) + FREE_DIGITS;
+  // Multiples of 1000 are spelled as whole numbers, and then three zeros.
+  const zeros = Math.max(-places, 0);
+  const stride = lcm(steps.map((step) => unitsPerStep(step, scale)));
+  const mustBeExact = isCanonical || stride > 1n || zeros > 0 || avoids.length > 0;
+  /** @type {Grid} */
+  const grid = {
+    places: places + zeros,
+    digits: mustBeExact ? EXACT_DIGITS - zeros : Infinity,
+    scale: scale + zeros,
+    stride,
+    avoided: avoids.map((step) => unitsPerStep(step, scale)),
+    isCanonical,
+    spend,
+  };
 
-  /** The numbers from `least` to `most`, without their sign. */
-  function magnitudes(
-    /** @type {number} */ least,
-    /** @type {number} */ most,
-    /** @type {bigint} */ lowest,
-  ) {
-    if (most < 0) return alt([]);
-    least = Math.max(least, 0);
+  /** @type {(least: number, most: number, hasZero: boolean) => Term} */
+  function magnitudes(least, most, hasZero) {
+    if (most < 0) return NOTHING;
+    least = Math.max(least, hasZero ? 0 : Number.MIN_VALUE);
     const usual = Math.min(Math.max(least * 1e3, 10 ** FREE_DIGITS), Number.MAX_VALUE);
-    const top = most === Infinity ? floorAt(usual, places) - 1n : floorAt(most, places);
-    const exactTop = floorAt(10 ** EXACT_DIGITS, Math.min(places, 0)) - 1n;
-    const low = -floorAt(-least, places);
-    const plain = decimals(
-      low < lowest ? lowest : low,
-      mustBeExact && top > exactTop ? exactTop : top,
-      grid,
-    );
-    if (places < 0) return seq([plain, '0'.repeat(-places)]);
-    // Where a digit could begin a number only with an exponent, it would lead a model astray.
-    return isFree && least <= 1 && most >= 10
-      ? alt([plain, scientific(least, most, spend)])
-      : plain;
+    const high = most === Infinity ? floorAt(usual, places) - 1n : floorAt(most, places);
+    const plain = decimals(-floorAt(-least, places), high, grid);
+    if (zeros > 0) return seq([plain, '0'.repeat(zeros)]);
+    // A digit that could begin a number only with an exponent would lead a model astray.
+    const takesExponent = !hasSteps && !mustBeExact && least <= 1 && most >= 10;
+    return takesExponent ? alt([plain, scientific(least, most, grid)]) : plain;
   }
 
-  const zero = places < 0 && holdsNumber(shape, 0) ? ['0'] : [];
-  const negative = min < 0 ? [seq(['-', magnitudes(-max, -min, 1n)])] : [];
-  return rule(alt([magnitudes(min, max, places < 0 ? 1n : 0n), ...zero, ...negative]));
+  const zero = zeros > 0 && holdsNumber(shape, 0) ? ['0'] : [];
+  const negative = min < 0 ? [seq(['-', magnitudes(-max, -min, false)])] : [];
+  return rule(alt([magnitudes(min, max, zeros === 0), ...zero, ...negative]));
 }
 
 /** The one spelling that a canonical `numberTerm` would give `value`. */
@@ -97,12 +89,11 @@ export function plainDecimal(/** @type {number} */ value) {
 
 /**
  * Numbers such as 2.5e-7, for each power of ten that lies wholly within the bounds.
- * @type {(least: number, most: number, spend: Grid['spend']) => Term}
+ * @type {(least: number, most: number, grid: Grid) => Term}
  */
-function scientific(least, most, spend) {
-  const grid = { places: 0, modulus: 1n, fits: () => true, spend };
+function scientific(least, most, grid) {
   const upTo = (/** @type {number} */ last) =>
-    seq([optional('0'), decimals(0n, BigInt(last), grid)]);
+    seq([optional('0'), decimals(0n, BigInt(last), { ...grid, places: 0 })]);
   const smallest = Math.min(toDecimal(Math.max(least, 1e-308)).exponent + 1, 0);
   const largest = toDecimal(Math.min(most, Number.MAX_VALUE)).exponent - 1;
   return seq([
@@ -114,73 +105,113 @@ function scientific(least, most, spend) {
 }
 
 /**
- * The plain decimals from `low` to `high` units. A state knows how the digits so far compare with
- * those of each bound, and their remainder.
+ * What matters of the digits of a number so far.
+ * @typedef {object} Digits
+ * @property {number} place how many follow the point, or -1 before it
+ * @property {number} count how many precede the point; after it, how many are significant
+ * @property {number} toLow -1, 0 or 1, as they compare with the digits of the lower bound
+ * @property {number} toHigh
+ * @property {bigint} remainder
+ * @property {boolean} atZero the last is a 0 that is the whole part, or that may not end a fraction
+ */
+
+/**
+ * The plain decimals from `low` to `high`, both in units of the grid's last place.
  * @type {(low: bigint, high: bigint, grid: Grid) => Term}
  */
-function decimals(low, high, { places, modulus, fits, isCanonical, spend }) {
-  if (low > high) return alt([]);
-  const [lowDigits, highDigits] = [low, high].map((bound) =>
-    String(bound).padStart(places + 1, '0'),
-  );
-  const [lowWhole, highWhole] = [lowDigits.length - places, highDigits.length - places];
+function decimals(low, high, { places, digits, scale, stride, avoided, isCanonical, spend }) {
+  if (low > high) return NOTHING;
+  const [lowText, highText] = [low, high].map((bound) => String(bound).padStart(places + 1, '0'));
+  const [lowPoint, highPoint] = [lowText.length - places, highText.length - places];
+  const modulus = lcm([stride, ...avoided]);
+  // The digits still to come cannot change a remainder by the powers of ten that they stand for.
+  const moduli = Array.from({ length: scale + 1 }, (_, place) => {
+    const power = powerOfTen(scale - place);
+    return lcm([modulus, power]) / power;
+  });
 
-  /**
-   * @typedef {[whole: number, fraction: number, toLow: number, toHigh: number, remainder: bigint,
-   *   atZero: boolean]} Digits `fraction` is -1 before the point. `atZero` marks a 0 that is the
-   *   whole part, or that may not end the fraction
-   */
+  /** @type {(from: Digits, digit: number) => Digits | undefined} */
+  function afterWholeDigit({ count, toLow, toHigh, remainder, atZero }, digit) {
+    if (atZero || count >= Math.min(highPoint, digits)) return;
+    return {
+      place: -1,
+      count: count + 1,
+      toLow: count >= lowPoint ? 1 : toLow || Math.sign(digit - Number(lowText[count])),
+      toHigh: toHigh || Math.sign(digit - Number(highText[count])),
+      remainder: modulus > 1n ? (remainder * 10n + BigInt(digit)) % moduli[0] : 0n,
+      atZero: count + digit === 0,
+    };
+  }
+
+  /** @type {(from: Digits) => Digits | undefined} */
+  function afterPoint({ count, toLow, toHigh, remainder, atZero }) {
+    // A whole part that is shorter than a bound's is below it, whatever its digits.
+    if (count < highPoint) toHigh = -1;
+    if (count < lowPoint || toLow < 0 || toHigh > 0) return;
+    if (atZero || digits === Infinity) count = 0;
+    return { place: 0, count, toLow, toHigh, remainder, atZero: true };
+  }
+
+  /** @type {(from: Digits, digit: number) => Digits | undefined} */
+  function afterFractionDigit({ place, count, toLow, toHigh, remainder }, digit) {
+    toLow ||= Math.sign(digit - Number(lowText[lowPoint + place]));
+    toHigh ||= Math.sign(digit - Number(highText[highPoint + place]));
+    if (place >= places || count >= digits || toLow < 0 || toHigh > 0) return;
+    if (digits < Infinity && count + digit > 0) count++;
+    if (place < scale) remainder = (remainder * 10n + BigInt(digit)) % moduli[place + 1];
+    else if (digit > 0 && avoided.length > 0) remainder = BETWEEN;
+    return {
+      place: place + 1,
+      count,
+      toLow,
+      toHigh,
+      remainder,
+      atZero: digit === 0 && isCanonical,
+    };
+  }
+
+  /** @param {Digits} after the point */
+  function isNumber({ place, toLow, remainder }) {
+    if (toLow === 0 && /[1-9]/.test(lowText.slice(lowPoint + place))) return false;
+    if (remainder === BETWEEN) return true;
+    const units = remainder * powerOfTen(Math.max(scale - place, 0));
+    return units % stride === 0n && avoided.every((step) => units % step !== 0n);
+  }
+
   /** @type {Digits[]} */
   const found = [];
   /** @type {Map<string, number>} */
   const numbers = new Map();
-  const numberOf = (/** @type {Digits} */ ...digits) => {
-    const key = digits.join();
-    if (!numbers.has(key)) numbers.set(key, found.push(digits) - 1);
+  function numberOf(/** @type {Digits} */ state) {
+    const { place, count, toLow, toHigh, remainder, atZero } = state;
+    const key = `${place} ${count} ${toLow} ${toHigh} ${remainder} ${atZero}`;
+    if (!numbers.has(key)) numbers.set(key, found.push(state) - 1);
     return /** @type {number} */ (numbers.get(key));
-  };
-  numberOf(0, -1, 0, 0, 0n, false);
+  }
+  numberOf({ place: -1, count: 0, toLow: 0, toHigh: 0, remainder: 0n, atZero: false });
 
   /** @type {import('../terms.js').GraphState[]} */
   const states = [];
-  for (const [whole, fraction, toLow, toHigh, remainder, atZero] of found) {
+  for (const from of found) {
     spend(25);
-    const isWhole = fraction < 0;
-    /** @type {Map<number, import('../terms.js').Ranges>} */
-    const targets = new Map();
-    const goesOn = isWhole ? whole < highWhole && !atZero : fraction < places;
-    for (let digit = 0; goesOn && digit < 10; digit++) {
-      const isLonger = isWhole && whole >= lowWhole;
-      const nextLow = isLonger
-        ? 1
-        : toLow || Math.sign(digit - +lowDigits[isWhole ? whole : lowWhole + fraction]);
-      const nextHigh =
-        toHigh || Math.sign(digit - +highDigits[isWhole ? whole : highWhole + fraction]);
-      if (!isWhole && (nextLow < 0 || nextHigh > 0)) continue;
-      const nextRemainder = (remainder * 10n + BigInt(digit)) % modulus;
-      const target = isWhole
-        ? numberOf(whole + 1, -1, nextLow, nextHigh, nextRemainder, digit + whole === 0)
-        : numberOf(0, fraction + 1, nextLow, nextHigh, nextRemainder, digit === 0 && !!isCanonical);
-      const ranges = targets.get(target);
-      targets.set(target, ranges ? union([ranges, only(`${digit}`)]) : only(`${digit}`));
-    }
+    const isWhole = from.place < 0;
     /** @type {[Term, number][]} */
-    const edges = Array.from(targets, ([target, ranges]) => [chars(ranges), target]);
-
-    // A whole part that is shorter than a bound's is below it, whatever its digits.
-    const endLow = isWhole && whole < lowWhole ? -1 : toLow;
-    const endHigh = isWhole && whole < highWhole ? -1 : toHigh;
-    const isWithin = endLow >= 0 && endHigh <= 0;
-    if (isWhole && isWithin && places > 0)
-      edges.push([text('.'), numberOf(0, 0, endLow, endHigh, remainder, true)]);
-    const written = Math.max(fraction, 0);
-    const reachesLow = endLow > 0 || !/[1-9]/.test(lowDigits.slice(lowWhole + written));
-    const accepts =
-      isWithin &&
-      reachesLow &&
-      (isWhole || !atZero) &&
-      fits(remainder * powerOfTen(places - written));
-    states.push({ edges, accepts });
+    const edges = [];
+    for (let digit = 0, first = 0; digit < 10; digit++) {
+      const to = (isWhole ? afterWholeDigit : afterFractionDigit)(from, digit);
+      if (!to) continue;
+      const target = numberOf(to);
+      // Neighbouring digits that lead to one state share an edge.
+      if (edges.at(-1)?.[1] === target) edges.pop();
+      else first = digit;
+      edges.push([chars([48 + first, 48 + digit]), target]);
+    }
+    const point = isWhole ? afterPoint(from) : undefined;
+    if (point && places > 0) edges.push([text('.'), numberOf(point)]);
+    states.push({
+      edges,
+      accepts: isWhole ? !!point && isNumber(point) : !from.atZero && isNumber(from),
+    });
   }
   return graph(states);
 }

@@ -34,7 +34,7 @@ export function planObject(writer, shape) {
   const takesAny = writer.isLoose || !listed || min > named.filter(isListed).length;
   const isWanted = (/** @type {string} */ key) =>
     takesAny || isListed(key) || shape.rules.some((rule) => rule.invites && rule.keys === ALWAYS);
-  const members = excluded
+  const members = (writer.isCanonical ? named : excluded)
     .filter(isWanted)
     .map((key) => ({ key, value: solver.valueOf(shape, key, 'narrow') }));
 

@@ -61,7 +61,9 @@ export class Solver {
     if (!shapes) {
       // Only a search for conflicts, which is wide, can come back here before the answer is known.
       this.#shapes.set(key, EVERY_TYPE);
-      shapes = this.refine(EVERY_TYPE, all(parts), side);
+      const isDenied = (/** @type {Condition} */ part) =>
+        part.kind === 'not' && this.#partsOf(part.part).every((inner) => parts.includes(inner));
+      shapes = parts.some(isDenied) ? [] : this.refine(EVERY_TYPE, all(parts), side);
       this.#shapes.set(key, shapes);
     }
     return shapes;
