@@ -1,14 +1,15 @@
-// node bench/generate.js [node | chromium]... [--write]; see docs/generate.md.
+// node bench/generate.js [node | chromium]... [--write]; see docs/models.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { median, sum } from 'd3';
 import { ROOT, launchChromium, serve } from '../tests/support/browser.js';
 import { formatTable } from '../tools/eval/table.js';
 import { ensureModel } from '../tools/model/ensure.js';
 import { fillTables } from '../tools/study/tables.js';
 import { race } from './generate-race.js';
-import { CHAINS, TASKS } from './generate-tasks.js';
+import { TASKS } from './generate-tasks.js';
 
 /** @import { Run } from './generate-race.js' */
 
@@ -20,7 +21,7 @@ const HOSTS = {
       dtype: 'fp32',
       session_options: { intraOpNumThreads: 1 },
     });
-    const runs = await race(generator, { prompts: 3, copyTokens: 100, otherTokens: 56 });
+    const runs = await race(generator, { copyTokens: 96, otherTokens: 64 });
     await generator.dispose();
     return { runs, where: `Node ${process.versions.node}, Transformers.js ${env.version}` };
   },
@@ -50,43 +51,40 @@ async function raceInPage({ library, contest }) {
   Object.assign(env, { useBrowserCache: false, useWasmCache: false });
   env.backends.onnx.wasm.wasmPaths = '/node_modules/onnxruntime-web/dist/';
   const generator = await pipeline('text-generation', 'model', { dtype: 'q8', device: 'wasm' });
-  const runs = await race(generator, { prompts: 2, copyTokens: 64, otherTokens: 40 });
+  const runs = await race(generator, { copyTokens: 80, otherTokens: 64 });
   return { runs, version: env.version };
 }
 
-/** @type {(runs: Run[], of: (run: Run) => number) => number} */
-const sum = (runs, of) => runs.reduce((total, run) => total + of(run), 0);
-/** @type {(runs: Run[]) => number} tokens a millisecond, once the prompt is read */
-const rate = (runs) => sum(runs, (run) => run.restTokens) / sum(runs, (run) => run.restMs);
-/** @type {(runs: Run[]) => number} */
-const tokenCount = (runs) => sum(runs, (run) => run.tokens.length);
-/** @type {(runs: Run[]) => number} */
-const wholeRate = (runs) => tokenCount(runs) / sum(runs, (run) => run.firstMs + run.restMs);
-const times = (/** @type {number} */ ratio) => `${ratio.toFixed(2)}×`;
+/** @param {Run[]} runs */
+function speeds(runs) {
+  const ratios = runs.map(({ speedup }) => speedup);
+  const [middle, least, most] = [median(ratios) ?? NaN, Math.min(...ratios), Math.max(...ratios)];
+  return `${middle.toFixed(2)}× (${least.toFixed(2)}–${most.toFixed(2)})`;
+}
+
+/** @param {Run[]} runs */
+const tokensAPass = (runs) =>
+  (sum(runs, (run) => run.tokens) / sum(runs, (run) => run.passes)).toFixed(1);
 
 /** @param {{ runs: Run[], where: string }} measured */
 function report({ runs, where }) {
-  const chains = Object.keys(CHAINS);
-  /** @type {(contenders: string[], task?: string) => Run[]} */
-  const of = (contenders, task) =>
-    runs.filter((run) => contenders.includes(run.contender) && run.task === (task ?? run.task));
   const rows = Object.keys(TASKS).map((task) => {
-    const [stock, both] = [of(['stock'], task), of(chains, task)];
+    const [greedy, sampled] = [true, false].map((isGreedy) =>
+      runs.filter((run) => run.task === task && run.isGreedy === isGreedy),
+    );
     return [
       task,
-      ...[both, ...chains.map((chain) => of([chain], task))].map((ours) =>
-        times(rate(ours) / rate(stock)),
-      ),
-      times(wholeRate(both) / wholeRate(stock)),
-      (tokenCount(both) / sum(both, (run) => run.passes ?? 0)).toFixed(1),
+      speeds(greedy),
+      speeds(sampled),
+      `${tokensAPass(greedy)}, ${tokensAPass(sampled)}`,
     ];
   });
-  const heading = ['task', 'speed', ...chains, 'with the prompt', 'tokens a pass'];
-  const same = of(['greedy']).filter((run) => !run.differs).length;
+  const greedy = runs.filter((run) => run.isGreedy);
+  const stockRate = 1000 / (median(greedy, (run) => run.stockMs) ?? NaN);
   return (
-    `${formatTable([heading, ...rows])}\n\n${where}, on ${cpus()[0].model.trim()}. ` +
-    `Its own loop gave ${(1000 * rate(of(['stock']))).toFixed(1)} tokens a second, and the same ` +
-    `greedy reply to ${same} of ${of(['greedy']).length} prompts.`
+    `${formatTable([['task', 'greedy', 'sampled', 'tokens a pass'], ...rows])}\n\n` +
+    `${where}, on ${cpus()[0].model.trim()}. Its own loop gave ${stockRate.toFixed(1)} tokens a ` +
+    `second, and the same greedy reply to ${sum(greedy, (run) => Number(run.isSame))} of ${greedy.length} prompts.`
   );
 }
 
@@ -95,7 +93,7 @@ function report({ runs, where }) {
  * @param {{ hosts?: string[], write?: boolean }} options
  */
 export async function benchGenerate({ hosts = Object.keys(HOSTS), write }) {
-  const page = new URL('../docs/generate.md', import.meta.url);
+  const page = new URL('../docs/models.md', import.meta.url);
   for (const host of hosts) {
     console.log(`Measuring: generate in ${host}`);
     const table = report(await HOSTS[host]());

@@ -43,7 +43,13 @@ export class Guessing {
 
   /** Why the guesses that were asked for are not made, if so. It may be known only after a pass. */
   get whyNot() {
-    return this.#settings.speculate ? this.#reader.whyNoGuesses : undefined;
+    const { speculate } = this.#settings;
+    if (!speculate) return undefined;
+    const isDefault = Array.isArray(speculate) && speculate.length === 0;
+    if (isDefault && this.#reader.mixesPositions) {
+      return 'the model mixes positions, so guesses would make its rows less accurate';
+    }
+    return this.#reader.whyNoGuesses;
   }
 
   /**

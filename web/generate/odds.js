@@ -1,32 +1,33 @@
 // How often a guess is right in this reply, by the evidence for it: the number of tokens before it
 // that agreed with its source.
 
-/** The least evidence of each class, and its rate of hits on a small chat model. */
+/** The least evidence of each class, and its rate of hits before any is seen: a cautious one. */
 const CLASSES = [
-  { least: 0, rate: 0.2 },
-  { least: 2, rate: 0.45 },
-  { least: 3, rate: 0.65 },
-  { least: 4, rate: 0.8 },
-  { least: 6, rate: 0.85 },
-  { least: 10, rate: 0.93 },
-  { least: 20, rate: 0.96 },
+  { least: 0, rate: 0.1 },
+  { least: 2, rate: 0.38 },
+  { least: 3, rate: 0.5 },
+  { least: 4, rate: 0.76 },
+  { least: 6, rate: 0.8 },
+  { least: 10, rate: 0.9 },
+  { least: 20, rate: 0.95 },
 ];
-/** How many guesses those rates count for. */
-const PRIOR_WEIGHT = 4;
-const DECAY = 0.95;
+/**
+ * How far a surprise moves the log-odds. A reply that copies has more hits in every class, and a
+ * story fewer, so each guess teaches all the classes, and its own one further.
+ */
+const STEP = { all: 0.3, own: 0.2 };
 /** A smaller expected gain is within the error of the estimates. */
 const LEAST_SPEEDUP = 1.03;
 
+/** @param {number} evidence */
+const classOf = (evidence) => CLASSES.findLastIndex(({ least }) => least <= evidence);
+
 export class Odds {
-  #classes = CLASSES.map(({ least, rate }) => ({
-    least,
-    hits: rate * PRIOR_WEIGHT,
-    tries: PRIOR_WEIGHT,
-  }));
+  #logOdds = CLASSES.map(({ rate }) => Math.log(rate / (1 - rate)));
 
   /** @param {number} evidence */
-  #classOf(evidence) {
-    return this.#classes[this.#classes.findLastIndex(({ least }) => least <= evidence)];
+  #rate(evidence) {
+    return 1 / (1 + Math.exp(-this.#logOdds[classOf(evidence)]));
   }
 
   /**
@@ -34,9 +35,9 @@ export class Odds {
    * @param {boolean} wasRight
    */
   observe(evidence, wasRight) {
-    const counts = this.#classOf(evidence);
-    counts.hits = counts.hits * DECAY + Number(wasRight);
-    counts.tries = counts.tries * DECAY + 1;
+    const surprise = Number(wasRight) - this.#rate(evidence);
+    this.#logOdds = this.#logOdds.map((logOdds) => logOdds + STEP.all * surprise);
+    this.#logOdds[classOf(evidence)] += STEP.own * surprise;
   }
 
   /**
@@ -49,8 +50,7 @@ export class Odds {
     let [best, bestSpeedup] = [0, LEAST_SPEEDUP];
     let [allRight, expectedTokens] = [1, 1];
     for (let count = 1; count <= most; count++) {
-      const { hits, tries } = this.#classOf(evidence + count - 1);
-      allRight *= hits / tries;
+      allRight *= this.#rate(evidence + count - 1);
       expectedTokens += allRight;
       const speedup = expectedTokens / cost(count);
       if (speedup > bestSpeedup) [best, bestSpeedup] = [count, speedup];

@@ -1,13 +1,13 @@
 // What a pass over several positions costs on this model and this machine, learned by timing. The
 // cost is seldom linear, so each octave of sizes has an estimate of its own.
 
-/** What one more position is taken to add before any is timed, as a share of a single pass. */
+/** What one more position is taken to add before any is timed, as a fraction of a single pass. */
 const FIRST_ESTIMATE = 0.1;
 const LEAST_ESTIMATE = 0.03;
 /** Added to every time, so that the clock's own noise decides nothing. */
 const NOISE_MS = 1;
 const SAMPLES = 5;
-/** In passes. A size that once looked dear is tried again after this many. */
+/** In passes. A size that once looked costly is tried again after this many. */
 const MEMORY = 300;
 
 /** @param {number} positions */

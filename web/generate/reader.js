@@ -150,6 +150,10 @@ export class Reader {
     return this.#shared.shortfall ? 1 : Math.min(this.#model.maxRows ?? Infinity, PASS_LIMIT);
   }
 
+  get mixesPositions() {
+    return Boolean(this.#model.mixesPositions);
+  }
+
   /** Why guesses cannot be read, if so. */
   get whyNoGuesses() {
     if (!this.#model.rewind) return 'the model has no rewind method';
@@ -163,7 +167,7 @@ export class Reader {
    * the prompt in pieces from its start, and then a pass for each token of each text.
    */
   get #hasFixedPasses() {
-    return this.#isRepeatable && Boolean(this.#model.mixesPositions);
+    return this.#isRepeatable && this.mixesPositions;
   }
 
   /**
