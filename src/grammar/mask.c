@@ -1,0 +1,142 @@
+/* A mask is one walk of the token trie, which skips whatever lies below a byte that cannot match. */
+#include "mask.h"
+#include "bytes.h"
+#include "endings.h"
+#include "sets.h"
+#include <string.h>
+
+/* A state's mask is kept once this many nodes have been visited for it. Most states come once. */
+enum { NODES_WORTH_KEEPING = 4096 };
+
+enum { NOT_BY_LENGTH = MAX_PLAIN_LENGTH + 1 };
+
+/* If a plain token is allowed just when it has at most some number of characters, that number.
+ * Otherwise NOT_BY_LENGTH. */
+static uint32_t allowed_plain_length(sieve_grammar *grammar, mask_job *job) {
+    uint32_t flags = 0, length = 0;
+    bool is_endless = false;
+    job->enough_tokens = 0;
+    /* Two characters past the longest token, more texts are left than can have been taken. */
+    for (set_id state = job->state; !is_endless; length++) {
+        flags |= set_at(grammar, state)->flags;
+        if (!(set_at(grammar, state)->flags & READS_ALL_PLAIN)) break;
+        const set_id next = sieve_read_plain(grammar, state);
+        if (!next) return NOT_BY_LENGTH;
+        const bool has_limit = job->tokens_left != NO_LIMIT;
+        const uint32_t enough = has_limit ? sieve_enough_tokens(grammar, next) : NO_LIMIT;
+        job->enough_tokens = most(job->enough_tokens, enough);
+        is_endless = next == state || length > MAX_PLAIN_LENGTH + 1;
+        state = next;
+    }
+    if (!length || flags & IS_UNSURE || job->enough_tokens > job->tokens_left) return NOT_BY_LENGTH;
+    if (!is_endless && flags & (READS_SOME_PLAIN | AVOIDS_TEXTS)) return NOT_BY_LENGTH;
+    /* Other threads can only make an ending shorter, unless a text that is taken gets in its way. */
+    const bool may_be_longer = grammar->index->is_sparse || flags & IN_DISTINCT ||
+                               (flags & READS_SOME_PLAIN && grammar->program.has_distinct);
+    if (may_be_longer && job->tokens_left != NO_LIMIT) return NOT_BY_LENGTH;
+    return is_endless ? MAX_PLAIN_LENGTH : least(length, MAX_PLAIN_LENGTH);
+}
+
+/* Reads the bytes that lead to a trie node afresh, with no text forgotten. Fills in the path. */
+static set_id read_to_node(sieve_grammar *grammar, set_id state, uint32_t target) {
+    const trie_node *trie = trie_of(grammar->index);
+    const uint32_t plain_count = grammar->index->plain_node_count;
+    grammar->mask_path[0] = state;
+    for (uint32_t i = target < plain_count ? 0 : plain_count; i <= target;) {
+        if (trie[i].after_children <= target) {
+            i = trie[i].after_children;
+            continue;
+        }
+        const uint8_t byte = (uint8_t)trie[i].byte;
+        state = grammar->mask_path[trie[i++].depth] = sieve_read_exactly(grammar, state, &byte, 1);
+    }
+    return state;
+}
+
+/* A node whose state is not in a row, or whose token may not leave time to finish. */
+static set_id visit_slowly(sieve_grammar *grammar, mask_job *job, uint32_t i, bool is_afresh) {
+    const trie_node node = trie_of(grammar->index)[i];
+    const set_id from = grammar->mask_path[node.depth - 1];
+    set_id state = is_afresh || !from ? NONE : sieve_read_byte(grammar, from, node.byte);
+    if (is_afresh || set_at(grammar, state)->flags & IS_UNSURE) state = read_to_node(grammar, job->state, i);
+    if (!state || node.token == NOT_A_TOKEN) return state;
+    const bool fits = sieve_ends_within(grammar, state, job->tokens_left);
+    const bool has_ending = fits || sieve_fewest_tokens(grammar, state) < NEVER;
+    if (grammar->is_full) return NONE;
+    if (fits) set_bit(job->mask, node.token);
+    job->was_limited |= !fits && has_ending;
+    job->enough_tokens = most(job->enough_tokens, set_at(grammar, state)->enough_tokens);
+    return state;
+}
+
+/* Returns the number of nodes visited, or NEVER if the store is too small. */
+static uint32_t walk_trie(sieve_grammar *grammar, mask_job *job, uint32_t i) {
+    const trie_node *trie = trie_of(grammar->index);
+    const uint32_t end = grammar->index->node_count, tokens_left = job->tokens_left;
+    const char *store = grammar->store;
+    set_id *path = grammar->mask_path;
+    uint32_t *mask = job->mask, visited = 0, enough = 0;
+    path[0] = job->state;
+    for (; i < end; visited++) {
+        const trie_node node = trie[i];
+        const uint32_t row = ((const thread_set *)(store + path[node.depth - 1]))->notes.row;
+        const uint32_t known = row ? ((const uint32_t *)(store + row))[node.byte] : 0;
+        if (known == NONE + 1) {
+            i = node.after_children;
+            continue;
+        }
+        set_id state = known - 1;
+        if (known && ((const thread_set *)(store + state))->enough_tokens <= tokens_left) {
+            enough = most(enough, ((const thread_set *)(store + state))->enough_tokens);
+            if (node.token != NOT_A_TOKEN) set_bit(mask, node.token);
+        } else {
+            state = visit_slowly(grammar, job, i, false);
+            if (grammar->is_full) {
+                job->state = sieve_clear_store(grammar, job->state);
+                state = visit_slowly(grammar, job, i, true);
+                if (grammar->is_full) return NEVER;
+            }
+        }
+        path[node.depth] = state;
+        i = state ? i + 1 : node.after_children;
+    }
+    job->enough_tokens = most(job->enough_tokens, enough);
+    return visited;
+}
+
+/* A mask that is kept is followed by its `enough_tokens`. */
+bool sieve_mask_text(sieve_grammar *grammar, mask_job *job) {
+    const sieve_token_index *index = grammar->index;
+    const uint32_t words = index->mask_words, size = words * sizeof(uint32_t);
+    const uint32_t kept = set_at(grammar, job->state)->notes.mask;
+    if (kept && words_at(grammar, kept)[words] <= job->tokens_left) {
+        memcpy(job->mask, words_at(grammar, kept), size);
+        return true;
+    }
+
+    uint32_t length = allowed_plain_length(grammar, job);
+    if (grammar->is_full) {
+        job->state = sieve_clear_store(grammar, job->state);
+        length = NOT_BY_LENGTH;
+    }
+    if (length == NOT_BY_LENGTH) {
+        memset(job->mask, 0, size);
+        job->enough_tokens = 0;
+    } else {
+        memcpy(job->mask, plain_tokens(index, length), size);
+    }
+    const uint32_t visited = walk_trie(grammar, job, length == NOT_BY_LENGTH ? 0 : index->plain_node_count);
+    if (visited == NEVER) return false;
+
+    state_notes *notes = &set_at(grammar, job->state)->notes;
+    notes->nodes_walked += visited;
+    if (notes->nodes_walked < NODES_WORTH_KEEPING || job->enough_tokens > job->tokens_left) return true;
+    if (!notes->mask) notes->mask = sieve_take_words(grammar, words + 1);
+    if (notes->mask) {
+        memcpy(words_at(grammar, notes->mask), job->mask, size);
+        words_at(grammar, notes->mask)[words] = job->enough_tokens;
+    } else {
+        job->state = sieve_clear_store(grammar, job->state);
+    }
+    return true;
+}
