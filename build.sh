@@ -43,9 +43,19 @@ build_wasm() {
         -sEXPORTED_FUNCTIONS="$exports" -o build/sieve.wasm
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O3 bench/floor.c -o build/floor.wasm
     install -m 644 build/floor.wasm bench/generated/
-    node scripts/inline-wasm.js build/sieve.wasm
+    node scripts/inline-wasm.js build/sieve.wasm wasm.js
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os src/wasm/abi.c -o build/abi.wasm
     node scripts/generate-abi.js build/abi.wasm
+    build_grammar
+}
+
+# Grammars are a module of their own, which a program that only samples never loads.
+build_grammar() {
+    local exports
+    exports=$(grep -oh '#c\.sieve_[a-z_]*' web/grammar/engine.js | sed 's/^#c\./_/' | sort -u | paste -sd,)
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" "${for_size[@]}" -flto src/grammar/*.c \
+        -sEXPORTED_FUNCTIONS="$exports,___heap_base" -o build/grammar.wasm
+    node scripts/inline-wasm.js build/grammar.wasm grammar-wasm.js
 }
 
 build_types() {
@@ -71,7 +81,7 @@ install_native() {
     [[ $prefix == /* ]] || prefix=$caller/$prefix
     build_native
     mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
-    cp include/sieve.h "$prefix/include/"
+    cp include/*.h "$prefix/include/"
     cp build/native/libsieve.a "$prefix/lib/"
     cat >"$prefix/lib/pkgconfig/sieve.pc" <<PC
 prefix=${prefix// /\\ }

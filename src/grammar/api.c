@@ -75,7 +75,8 @@ static sieve_status status_of(const sieve_grammar *grammar, sieve_status status)
 
 static set_id read_token(sieve_grammar *grammar, set_id state, uint32_t token) {
     if (token < grammar->index->count && has_bit(end_tokens(grammar->index), token)) {
-        return set_at(grammar, state)->flags & IS_COMPLETE ? sieve_ended_state(grammar, state) : NONE;
+        return set_at(grammar, state)->flags & IS_COMPLETE ? sieve_ended_state(grammar, state)
+                                                           : NONE;
     }
     uint8_t bytes[MAX_TOKEN_BYTES];
     const uint32_t length = sieve_token_bytes(grammar->index, token, bytes);
@@ -95,7 +96,8 @@ static sieve_status find_state(sieve_grammar *grammar, sieve_grammar_matcher *ma
                            : sieve_start_state(grammar);
         } while (must_retry(grammar, matcher, &tries));
         matcher->state = grammar->is_full ? NONE : state;
-        if (!matcher->state) return status_of(grammar, length ? SIEVE_BAD_TOKEN : SIEVE_UNSPELLABLE);
+        if (!matcher->state)
+            return status_of(grammar, length ? SIEVE_BAD_TOKEN : SIEVE_UNSPELLABLE);
     }
     matcher->clearings = grammar->clearings;
     return SIEVE_OK;
@@ -132,8 +134,8 @@ sieve_status sieve_grammar_allowed(sieve_grammar *grammar, sieve_grammar_matcher
     return SIEVE_OK;
 }
 
-static sieve_status try_token(sieve_grammar *grammar, sieve_grammar_matcher *matcher, uint32_t token,
-                              set_id *next) {
+static sieve_status try_token(sieve_grammar *grammar, sieve_grammar_matcher *matcher,
+                              uint32_t token, set_id *next) {
     const sieve_status status = find_state(grammar, matcher);
     if (status) return status;
     bool fits = false;
@@ -141,7 +143,8 @@ static sieve_status try_token(sieve_grammar *grammar, sieve_grammar_matcher *mat
     do {
         *next = read_token(grammar, matcher->state, token);
         fits = *next && (has_bit(end_tokens(grammar->index), token) ||
-                         (has_room(matcher) && sieve_ends_within(grammar, *next, tokens_left(grammar, matcher))));
+                         (has_room(matcher) &&
+                          sieve_ends_within(grammar, *next, tokens_left(grammar, matcher))));
         if (*next && !fits && sieve_fewest_tokens(grammar, *next) == NEVER) *next = NONE;
     } while (must_retry(grammar, matcher, &tries));
     return status_of(grammar, fits ? SIEVE_OK : SIEVE_BAD_TOKEN);
@@ -184,7 +187,8 @@ sieve_status sieve_grammar_tokens_needed(sieve_grammar *grammar, sieve_grammar_m
     return status_of(grammar, *count > NEVER ? SIEVE_UNSPELLABLE : SIEVE_OK);
 }
 
-/* The one character that can follow, as the move's `last`. Its state is NONE if there is a choice. */
+/* The one character that can follow, as the move's `last`. Its state is NONE if there is a choice.
+ */
 static state_move only_char(sieve_grammar *grammar, set_id state) {
     const state_move choice = {NONE, NO_CODE};
     const thread_set *set = set_at(grammar, state);
@@ -208,7 +212,8 @@ sieve_status sieve_grammar_forced_text(sieve_grammar *grammar, sieve_grammar_mat
         *length = 0;
         state_move move = only_char(grammar, matcher->state);
         while (move.state && utf8_length(move.last) <= capacity - *length) {
-            for (uint32_t i = utf8_length(move.last); i-- > 0;) text[(*length)++] = utf8_byte(move.last, i);
+            for (uint32_t i = utf8_length(move.last); i-- > 0;)
+                text[(*length)++] = utf8_byte(move.last, i);
             move = only_char(grammar, move.state);
         }
     } while (must_retry(grammar, matcher, &tries));

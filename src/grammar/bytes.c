@@ -12,12 +12,14 @@ static code_block open_block(const thread_set *set) {
 static set_id inside_char(sieve_grammar *grammar, set_kind kind, code_block block, set_id whole,
                           set_id after) {
     if (!after) return NONE;
-    const grammar_thread entry = {.node = block.first, .callers = whole, .ticks_left = block.missing};
+    const grammar_thread entry = {
+        .node = block.first, .callers = whole, .ticks_left = block.missing};
     const set_id id = sieve_set_of(grammar, kind, entry);
     if (!id) return NONE;
     thread_set *set = set_at(grammar, id);
     const thread_set *best = set_at(grammar, after);
-    set->flags = (best->flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
+    set->flags =
+        (best->flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
     if (has_sure_ending(grammar, best)) set->enough_tokens = best->bytes + block.missing;
     return id;
 }
@@ -50,7 +52,8 @@ static state_move best_char(sieve_grammar *grammar, set_id state, uint32_t code,
     return best;
 }
 
-static state_move move_by_byte(sieve_grammar *grammar, set_id state, uint32_t byte, bool may_forget) {
+static state_move move_by_byte(sieve_grammar *grammar, set_id state, uint32_t byte,
+                               bool may_forget) {
     const thread_set *set = set_at(grammar, state);
     const code_block open = open_block(set);
     const set_id whole = open.missing ? set->threads->callers : state;
@@ -67,9 +70,11 @@ static state_move move_by_byte(sieve_grammar *grammar, set_id state, uint32_t by
     if (byte < FIRST_CONTINUATION) return (state_move){move.state, least(move.last, 0x7f)};
 
     /* Some lead bytes take only part of the continuations, and then it matters which were read. */
-    const bool takes_any = grammar->index->has_continuations && block.first % (1u << 6 * block.missing) == 0;
+    const bool takes_any =
+        grammar->index->has_continuations && block.first % (1u << 6 * block.missing) == 0;
     if (block.missing && (move.last < last_of(block) || (move.state && !takes_any))) {
-        const set_id after = best_char(grammar, whole, block.first, least(last_of(block), LAST_CODE)).state;
+        const set_id after =
+            best_char(grammar, whole, block.first, least(last_of(block), LAST_CODE)).state;
         return (state_move){inside_char(grammar, INSIDE_CHAR, block, whole, after), byte};
     }
     for (; byte < UINT8_MAX; byte++) {
@@ -79,7 +84,8 @@ static state_move move_by_byte(sieve_grammar *grammar, set_id state, uint32_t by
     return (state_move){inside_any_char(grammar, block.missing, move.state), byte};
 }
 
-set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *bytes, uint32_t count) {
+set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *bytes,
+                          uint32_t count) {
     for (uint32_t i = 0; i < count && state; i++) {
         const thread_set *set = set_at(grammar, state);
         const bool may_use_row = set->notes.row && !(set->flags & IN_DISTINCT);
@@ -107,7 +113,8 @@ uint8_t sieve_ending_byte(sieve_grammar *grammar, set_id state) {
     if (set->kind == INSIDE_ANY_CHAR) return FIRST_CONTINUATION;
     if (set->kind == INSIDE_CHAR) {
         const uint32_t last = least(last_of(open), LAST_CODE);
-        return utf8_byte(best_char(grammar, set->threads->callers, open.first, last).last, open.missing - 1);
+        return utf8_byte(best_char(grammar, set->threads->callers, open.first, last).last,
+                         open.missing - 1);
     }
     const uint32_t code = best_char(grammar, state, 0, LAST_CODE).last;
     return utf8_byte(code, utf8_length(code) - 1);

@@ -5,7 +5,8 @@
 #include "characters.h"
 
 /* The state after some bytes, with no text forgotten. */
-set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *bytes, uint32_t count);
+set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *bytes,
+                          uint32_t count);
 
 /* The state after a byte, which may have forgotten a text. Unless it is unsure, it is kept in the
  * row of `state`. */

@@ -7,7 +7,8 @@ static void follow(sieve_grammar *grammar, grammar_thread thread) {
 
 static grammar_thread thread_at_start(const sieve_grammar *grammar, uint32_t rule, set_id callers) {
     const program_rule *called = grammar->program.rules + rule;
-    return (grammar_thread){.node = called->start, .callers = callers, .ticks_left = called->max_ticks};
+    return (grammar_thread){
+        .node = called->start, .callers = callers, .ticks_left = called->max_ticks};
 }
 
 static void return_to_callers(sieve_grammar *grammar, const grammar_thread *thread) {
@@ -82,7 +83,8 @@ static set_id state_of_followed(sieve_grammar *grammar) {
         const grammar_thread *thread = &list->entries[i].thread;
         const program_node *node = program->nodes + thread->node;
         if (node->kind == SIEVE_NODE_END ? thread->callers != NONE : !reads_char(node)) continue;
-        if (is_in_distinct(thread) && thread->taken && !sieve_has_text_left(grammar, *thread)) continue;
+        if (is_in_distinct(thread) && thread->taken && !sieve_has_text_left(grammar, *thread))
+            continue;
         sieve_add_to_set(grammar, *thread);
     }
     list->count = 0;

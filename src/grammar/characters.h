@@ -4,7 +4,8 @@
 
 #include "grammar.h"
 
-/* Where a character or a byte leads, and the last of those after it that are known to do the same. */
+/* Where a character or a byte leads, and the last of those after it that are known to do the same.
+ */
 typedef struct {
     set_id state;
     uint32_t last;

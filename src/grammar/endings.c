@@ -1,7 +1,8 @@
 #include "endings.h"
 #include "bytes.h"
 
-/* The trie nodes that one search may visit. A sparse vocabulary has no other way to find an ending. */
+/* The trie nodes that one search may visit. A sparse vocabulary has no other way to find an ending.
+ */
 enum { SEARCH_NODES = 1 << 15, SPARSE_SEARCH_NODES = 1 << 18 };
 
 static state_notes *notes_of(const sieve_grammar *grammar, set_id state) {
@@ -46,7 +47,8 @@ static uint32_t planned_tokens(sieve_grammar *grammar, set_id state) {
         previous = id;
         id = notes->after_ending_byte;
     }
-    for (; previous && !grammar->is_full; previous = notes_of(grammar, previous)->before_in_ending) {
+    for (; previous && !grammar->is_full;
+         previous = notes_of(grammar, previous)->before_in_ending) {
         notes_of(grammar, previous)->planned_tokens = spell_ending(grammar, previous) + 1;
     }
     return notes_of(grammar, state)->planned_tokens - 1;
@@ -62,7 +64,8 @@ uint32_t sieve_enough_tokens(sieve_grammar *grammar, set_id state) {
 
 /* Links each new state that one token leads to onto `found`. Returns the number of nodes visited,
  * and stops once that passes `most_nodes`. */
-static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *found, uint32_t most_nodes) {
+static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *found,
+                                 uint32_t most_nodes) {
     const sieve_token_index *index = grammar->index;
     const uint32_t flags = set_at(grammar, state)->flags;
     /* A mask that forgot a text must come to the same count as the matcher that knows it. */
@@ -74,7 +77,8 @@ static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *f
     path[0] = state;
     for (; i < index->node_count && visited <= most_nodes; visited++) {
         const trie_node node = trie_of(index)[i];
-        const set_id next = path[node.depth] = sieve_read_byte(grammar, path[node.depth - 1], node.byte);
+        const set_id next = path[node.depth] =
+            sieve_read_byte(grammar, path[node.depth - 1], node.byte);
         state_notes *notes = notes_of(grammar, next);
         i = next ? i + 1 : node.after_children;
         if (!next || node.token == NOT_A_TOKEN || notes->search == grammar->searches) continue;
@@ -112,5 +116,6 @@ uint32_t sieve_fewest_tokens(sieve_grammar *grammar, set_id state) {
 
 bool sieve_ends_within(sieve_grammar *grammar, set_id state, uint32_t tokens) {
     return tokens == NO_LIMIT || sieve_enough_tokens(grammar, state) <= tokens ||
-           planned_tokens(grammar, state) <= tokens || sieve_fewest_tokens(grammar, state) <= tokens;
+           planned_tokens(grammar, state) <= tokens ||
+           sieve_fewest_tokens(grammar, state) <= tokens;
 }

@@ -40,8 +40,8 @@ enum {
     IS_COMPLETE = 4,
     IS_UNSURE = 8,
     IN_DISTINCT = 16,
-    AVOIDS_TEXTS = 32,  /* in a DISTINCT node, it may yet run into a text that is taken */
-    KNOWS_TEXTS = 64    /* it or one of its callers has met a DISTINCT node */
+    AVOIDS_TEXTS = 32, /* in a DISTINCT node, it may yet run into a text that is taken */
+    KNOWS_TEXTS = 64   /* it or one of its callers has met a DISTINCT node */
 };
 
 /* What has been worked out about a state. All zero, nothing has. */

@@ -1,4 +1,5 @@
-/* A mask is one walk of the token trie, which skips whatever lies below a byte that cannot match. */
+/* A mask is one walk of the token trie, which skips whatever lies below a byte that cannot match.
+ */
 #include "mask.h"
 #include "bytes.h"
 #include "endings.h"
@@ -30,7 +31,8 @@ static uint32_t allowed_plain_length(sieve_grammar *grammar, mask_job *job) {
     }
     if (!length || flags & IS_UNSURE || job->enough_tokens > job->tokens_left) return NOT_BY_LENGTH;
     if (!is_endless && flags & (READS_SOME_PLAIN | AVOIDS_TEXTS)) return NOT_BY_LENGTH;
-    /* Other threads can only make an ending shorter, unless a text that is taken gets in its way. */
+    /* Other threads can only make an ending shorter, unless a text that is taken gets in its way.
+     */
     const bool may_be_longer = grammar->index->is_sparse || flags & IN_DISTINCT ||
                                (flags & READS_SOME_PLAIN && grammar->program.has_distinct);
     if (may_be_longer && job->tokens_left != NO_LIMIT) return NOT_BY_LENGTH;
@@ -58,7 +60,8 @@ static set_id visit_slowly(sieve_grammar *grammar, mask_job *job, uint32_t i, bo
     const trie_node node = trie_of(grammar->index)[i];
     const set_id from = grammar->mask_path[node.depth - 1];
     set_id state = is_afresh || !from ? NONE : sieve_read_byte(grammar, from, node.byte);
-    if (is_afresh || set_at(grammar, state)->flags & IS_UNSURE) state = read_to_node(grammar, job->state, i);
+    if (is_afresh || set_at(grammar, state)->flags & IS_UNSURE)
+        state = read_to_node(grammar, job->state, i);
     if (!state || node.token == NOT_A_TOKEN) return state;
     const bool fits = sieve_ends_within(grammar, state, job->tokens_left);
     const bool has_ending = fits || sieve_fewest_tokens(grammar, state) < NEVER;
@@ -125,12 +128,14 @@ bool sieve_mask_text(sieve_grammar *grammar, mask_job *job) {
     } else {
         memcpy(job->mask, plain_tokens(index, length), size);
     }
-    const uint32_t visited = walk_trie(grammar, job, length == NOT_BY_LENGTH ? 0 : index->plain_node_count);
+    const uint32_t visited =
+        walk_trie(grammar, job, length == NOT_BY_LENGTH ? 0 : index->plain_node_count);
     if (visited == NEVER) return false;
 
     state_notes *notes = &set_at(grammar, job->state)->notes;
     notes->nodes_walked += visited;
-    if (notes->nodes_walked < NODES_WORTH_KEEPING || job->enough_tokens > job->tokens_left) return true;
+    if (notes->nodes_walked < NODES_WORTH_KEEPING || job->enough_tokens > job->tokens_left)
+        return true;
     if (!notes->mask) notes->mask = sieve_take_words(grammar, words + 1);
     if (notes->mask) {
         memcpy(words_at(grammar, notes->mask), job->mask, size);

@@ -132,13 +132,17 @@ static bool improve_bytes(const grammar_program *program, const program_node *no
     case SIEVE_NODE_END:
         return take_way(facts, 0, 0);
     case SIEVE_NODE_FORK: {
-        const bool by_next = next.ticks == facts->ticks && take_way(facts, next.bytes, next.distinct_texts);
-        return (other.ticks == facts->ticks && take_way(facts, other.bytes, other.distinct_texts)) || by_next;
+        const bool by_next =
+            next.ticks == facts->ticks && take_way(facts, next.bytes, next.distinct_texts);
+        return (other.ticks == facts->ticks &&
+                take_way(facts, other.bytes, other.distinct_texts)) ||
+               by_next;
     }
     case SIEVE_NODE_CALL:
     case SIEVE_NODE_DISTINCT:
         return take_way(facts, other.bytes + next.bytes,
-                        other.distinct_texts + next.distinct_texts + (node->kind == SIEVE_NODE_DISTINCT));
+                        other.distinct_texts + next.distinct_texts +
+                            (node->kind == SIEVE_NODE_DISTINCT));
     default:
         return take_way(facts, facts->char_bytes + next.bytes, next.distinct_texts);
     }

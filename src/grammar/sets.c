@@ -5,7 +5,9 @@ static uint32_t set_size(uint32_t count) {
     return (uint32_t)(sizeof(thread_set) + count * sizeof(grammar_thread));
 }
 
-static uint32_t mix(uint32_t hash, uint32_t word) { return (hash ^ hash >> 15 ^ word) * 0x9e3779b1u; }
+static uint32_t mix(uint32_t hash, uint32_t word) {
+    return (hash ^ hash >> 15 ^ word) * 0x9e3779b1u;
+}
 
 static uint32_t hash_place(uint32_t hash, const grammar_thread *thread) {
     return mix(mix(hash, thread->node), thread->callers + 3 * thread->taken + 5 * thread->text);
@@ -15,9 +17,11 @@ static uint32_t bucket_of(uint32_t hash, uint32_t count) {
     return (uint32_t)((uint64_t)hash * count >> 32);
 }
 
-/* Whether two threads differ in nothing but their ticks. The one with more can do all that the other can. */
+/* Whether two threads differ in nothing but their ticks. The one with more can do all that the
+ * other can. */
 static bool is_same_place(const grammar_thread *a, const grammar_thread *b) {
-    return a->node == b->node && a->callers == b->callers && a->taken == b->taken && a->text == b->text;
+    return a->node == b->node && a->callers == b->callers && a->taken == b->taken &&
+           a->text == b->text;
 }
 
 static bool sorts_before(const grammar_thread *a, const grammar_thread *b) {
@@ -72,7 +76,8 @@ static void sum_up(const sieve_grammar *grammar, thread_set *set) {
         const node_facts *facts = grammar->program.facts + thread->node;
         const thread_set *callers = set_at(grammar, thread->callers);
         set->bytes = least(set->bytes, facts->bytes + callers->bytes);
-        set->distinct_texts = most(set->distinct_texts, least(facts->distinct_texts + callers->distinct_texts, NEVER));
+        set->distinct_texts = most(set->distinct_texts,
+                                   least(facts->distinct_texts + callers->distinct_texts, NEVER));
         set->flags |= facts->reads | (callers->flags & KNOWS_TEXTS);
         if (grammar->program.nodes[thread->node].kind == SIEVE_NODE_END) set->flags |= IS_COMPLETE;
         if (thread->text || thread->taken) set->flags |= KNOWS_TEXTS;
@@ -94,7 +99,8 @@ static set_id keep_set(sieve_grammar *grammar, thread_set *set, set_id *bucket) 
 
 void sieve_add_to_set(sieve_grammar *grammar, grammar_thread thread) {
     grammar->is_full |= set_size(grammar->new_count + 1) > grammar->notes_start - grammar->sets_end;
-    if (!grammar->is_full) set_at(grammar, grammar->sets_end)->threads[grammar->new_count++] = thread;
+    if (!grammar->is_full)
+        set_at(grammar, grammar->sets_end)->threads[grammar->new_count++] = thread;
 }
 
 set_id sieve_end_set(sieve_grammar *grammar, set_kind kind) {
@@ -128,7 +134,8 @@ uint32_t sieve_take_words(sieve_grammar *grammar, uint32_t count) {
     return grammar->notes_start;
 }
 
-/* While the store is being cleared, a set's `same_hash` is its new id, or NONE if it is not kept. */
+/* While the store is being cleared, a set's `same_hash` is its new id, or NONE if it is not kept.
+ */
 static void mark(const sieve_grammar *grammar, set_id id) {
     if (id > AFTER_FORGOTTEN) set_at(grammar, id)->same_hash = id;
 }

@@ -1,8 +1,8 @@
 /* The texts that DISTINCT nodes have taken: an object's keys, or an array's unique items.
  *
- * They are a trie of sets. Each entry has a character as its `node`, and the trie of what may follow
- * as its `taken`. A thread's `text` is the way back up: its last character, the trie from which
- * that was read, and the text before it.
+ * They are a trie of sets. Each entry has a character as its `node`, and the trie of what may
+ * follow as its `taken`. A thread's `text` is the way back up: its last character, the trie from
+ * which that was read, and the text before it.
  *
  * A mask cannot afford a state for every token's text, so it forgets a text that cannot matter to
  * the ending. If one token should go on to need it after all, the state is unsure, and the mask

@@ -107,9 +107,12 @@ static void lay_out(const sieve_token_list *tokens, const uint32_t *order,
         const token_facts facts = facts_of(text);
         const bool can_finish = facts.is_whole || counts->has_continuations || counts->is_sparse;
         if (!text.length || !can_finish) continue;
-        const bool begins_trie = !facts.plain_length && counts->node_count == counts->plain_node_count;
-        const uint32_t shared = begins_trie ? 0 : least(common_length(previous, text), text.length - 1);
-        for (uint32_t depth = shared; depth < text.length; depth++) path[depth] = counts->node_count++;
+        const bool begins_trie =
+            !facts.plain_length && counts->node_count == counts->plain_node_count;
+        const uint32_t shared =
+            begins_trie ? 0 : least(common_length(previous, text), text.length - 1);
+        for (uint32_t depth = shared; depth < text.length; depth++)
+            path[depth] = counts->node_count++;
         if (facts.plain_length) counts->plain_node_count = counts->node_count;
         counts->char_count += facts.plain_length == 1;
         previous = text;
@@ -132,7 +135,8 @@ static void lay_out(const sieve_token_list *tokens, const uint32_t *order,
 
 static size_t size_of(const sieve_token_index *index) {
     if (index->node_count > MAX_TRIE_NODES) return 0;
-    const size_t words = (MAX_PLAIN_LENGTH + 1) * index->mask_words + index->count + index->char_count;
+    const size_t words =
+        (MAX_PLAIN_LENGTH + 1) * index->mask_words + index->count + index->char_count;
     return sizeof *index + words * sizeof(uint32_t) + index->node_count * sizeof(trie_node);
 }
 

@@ -1,38 +1,11 @@
 // Compiles and instantiates the wasm, in place of Emscripten's glue.
 import { SieveError } from './errors.js';
+import { cannotCompile, inlinedBytes } from './inlined.js';
 import { localsOffset, text } from '../generated/wasm.js';
 
 export const PAGE = 65536;
 
-/**
- * Undoes the spelling that scripts/inline-wasm.js describes.
- * @returns {Uint8Array<ArrayBuffer>}
- */
-export function wasmBytes() {
-  const byteOf = new Uint8Array(3 * 128);
-  const spelt = new Uint8Array(text.length);
-  let length = -256;
-  for (let i = 0; i < text.length; i++, length++) {
-    const first = text.charCodeAt(i);
-    const symbol = first > 124 ? (first - 124) * 128 + text.charCodeAt(++i) : first;
-    if (length < 0) byteOf[symbol] = length + 256;
-    else spelt[length] = byteOf[symbol];
-  }
-  const bytes = new Uint8Array(length);
-  for (let i = 0, code = 0, local = localsOffset; i < length;) {
-    const byte = (bytes[i++] = spelt[code++]);
-    if (byte >= 0x20 && byte <= 0x22) bytes[i++] = spelt[local++];
-  }
-  return bytes;
-}
-
-/** @param {unknown} cause */
-export const cannotCompile = (cause) =>
-  new SieveError(
-    'UNSUPPORTED',
-    `logit-sieve needs WebAssembly SIMD and, under a Content Security Policy, 'wasm-unsafe-eval' (${cause})`,
-    { cause },
-  );
+export const wasmBytes = () => inlinedBytes({ text, localsOffset });
 
 /** @param {unknown} cause */
 export const outOfMemory = (cause) =>

@@ -36,7 +36,12 @@ export const EMPTY = seq([]);
 export const NOTHING = alt([]);
 
 /** @type {(term: Term | string, min?: number, max?: number) => Term} */
-export const repeat = (term, min = 0, max = Infinity) => ({ kind: 'repeat', term: toTerm(term), min, max });
+export const repeat = (term, min = 0, max = Infinity) => ({
+  kind: 'repeat',
+  term: toTerm(term),
+  min,
+  max,
+});
 
 /** @type {(term: Term | string) => Term} */
 export const optional = (term) => repeat(term, 0, 1);

@@ -2,7 +2,8 @@ import { checkObject, checkToken, mustBe } from '../core/checks.js';
 import { buildSampler } from '../core/create.js';
 import { SieveError } from '../core/errors.js';
 import { memoryFlagsOffset } from '../generated/wasm.js';
-import { cannotCompile, wasmBytes } from '../core/module.js';
+import { cannotCompile } from '../core/inlined.js';
+import { wasmBytes } from '../core/module.js';
 import { CONTROL_BYTES, Channel, READY, checkSharedMemory } from './channel.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
