@@ -9,16 +9,14 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
+import { byteVocabulary, matches } from '../tests/grammar/walks.js';
 import { formatTable } from '../tools/eval/table.js';
 import { SieveError } from '../web/index.js';
 import { createGrammar } from '../web/grammar/index.js';
-import { createVocabulary } from '../web/text/index.js';
 
 /** @typedef {{ name: string, schema: object, tests: { valid: boolean, text: string }[] }} Case */
 
-const END = 256;
-const bytes = Array.from({ length: END }, (_, byte) => Uint8Array.of(byte));
-const vocabulary = createVocabulary([...bytes, '<end>'], { endTokens: [END] });
+const vocabulary = byteVocabulary();
 
 /** @type {(path: string) => Case[]} */
 function casesIn(path) {
@@ -58,16 +56,6 @@ function filesIn(folder) {
     .map((name) => join(folder, name));
 }
 
-/** @type {(grammar: import('../web/grammar/index.js').Grammar, text: string) => boolean} */
-function accepts(grammar, text) {
-  const matcher = grammar.matcher();
-  for (const token of [...Buffer.from(text), END]) {
-    if (!matcher.allows(token)) return false;
-    matcher.accept(token);
-  }
-  return true;
-}
-
 /** @type {(cases: Case[], report: (line: string) => void) => Promise<string[]>} */
 async function measure(cases, report) {
   const counts = { right: 0, refused: 0, validRefused: 0, invalidAccepted: 0 };
@@ -80,7 +68,7 @@ async function measure(cases, report) {
     });
     times.push(performance.now() - start);
     const wrong = grammar
-      ? tests.filter(({ valid, text }) => accepts(grammar, text) !== valid)
+      ? tests.filter(({ valid, text }) => matches(grammar, text) !== valid)
       : [];
     for (const { valid, text } of wrong) {
       counts[valid ? 'validRefused' : 'invalidAccepted']++;

@@ -1,15 +1,8 @@
 // Random patterns, values and schemas, drawn from few enough parts that they often meet.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import {
-  accepts,
-  grammarOf,
-  parseStrictly,
-  randomOf,
-  spelled,
-  validatorOf,
-  walk,
-} from './by-bytes.js';
+import { grammarOf, parseStrictly, randomText, spelled, validatorOf } from './validating.js';
+import { matches, randomFrom } from './walks.js';
 
 const { constantFrom: pick, oneof, record, tuple } = fc;
 
@@ -162,13 +155,13 @@ export async function checkRandomSchemas(options) {
         return void tally.empty++;
       }
       tally.compiled++;
-      const random = randomOf(seed);
+      const random = randomFrom(seed);
       for (let round = 0; round < 6; round++) {
-        const text = walk(grammar, random, round * 12);
+        const text = randomText(grammar, random, round * 12);
         assert.ok(isValid(parseStrictly(text)), text);
       }
       for (const value of tried) {
-        const isAccepted = accepts(grammar, spelled(value));
+        const isAccepted = matches(grammar, spelled(value));
         assert.ok(isValid(value) || !isAccepted, spelled(value));
         if (!loose || !isValid(value)) continue;
         tally.valid++;

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { accepts, grammarOf, randomOf, walk } from './by-bytes.js';
+import { grammarOf, randomText } from './validating.js';
+import { matches, randomFrom } from './walks.js';
 import { patterns, shortTexts } from './random-schemas.js';
 
 const whole = ({ source, flags }) => new RegExp(`^(?:${source})$`, flags);
@@ -12,7 +13,7 @@ const compile = (options) =>
   grammarOf(options).catch((error) => assert.equal(error.code, 'INVALID_OPTION', error));
 
 test('a pattern with the u flag matches just what RegExp does', async () => {
-  let matches = 0;
+  let matched = 0;
   const property = fc.asyncProperty(
     patterns(),
     fc.constantFrom('u', 'iu', 'su'),
@@ -20,15 +21,15 @@ test('a pattern with the u flag matches just what RegExp does', async () => {
     async (source, flags, tried) => {
       const regex = new RegExp(source, flags);
       const grammar = await compile({ regex });
-      if (grammar) tried = [...tried, walk(grammar, randomOf(source.length), 6)];
+      if (grammar) tried = [...tried, randomText(grammar, randomFrom(source.length), 6)];
       for (const text of tried) {
-        assert.equal(!!grammar && accepts(grammar, text), whole(regex).test(text), text);
-        matches += whole(regex).test(text);
+        assert.equal(!!grammar && matches(grammar, text), whole(regex).test(text), text);
+        matched += whole(regex).test(text);
       }
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 500 });
-  assert.ok(matches > 1000);
+  assert.ok(matched > 1000);
 });
 
 test('without the u flag, it matches what RegExp does but for some astral characters', async () => {
@@ -40,9 +41,9 @@ test('without the u flag, it matches what RegExp does but for some astral charac
     async (source, flags, tried) => {
       const regex = new RegExp(source, flags);
       const grammar = await compile({ regex });
-      if (grammar) tried = [...tried, walk(grammar, randomOf(source.length), 6)];
+      if (grammar) tried = [...tried, randomText(grammar, randomFrom(source.length), 6)];
       for (const text of tried) {
-        const isAccepted = !!grammar && accepts(grammar, text);
+        const isAccepted = !!grammar && matches(grammar, text);
         if (isAccepted || !text.includes('😀'))
           assert.equal(isAccepted, whole(regex).test(text), text);
       }
@@ -64,7 +65,7 @@ test("a schema's pattern, and its negation, search as RegExp does, with look-ahe
       const search = new RegExp(`^[^]*?(?:${pattern})`, 'u');
       for (const text of tried) {
         assert.equal(
-          !!grammar && accepts(grammar, JSON.stringify(text)),
+          !!grammar && matches(grammar, JSON.stringify(text)),
           search.test(text) !== isNegated,
           text,
         );
@@ -91,8 +92,8 @@ for (const [regex, accepted, refused] of [
 ]) {
   test(`${regex} matches what it should`, async () => {
     const grammar = await grammarOf({ regex });
-    for (const text of accepted) assert.ok(accepts(grammar, text), text);
-    for (const text of refused) assert.ok(!accepts(grammar, text), text);
+    for (const text of accepted) assert.ok(matches(grammar, text), text);
+    for (const text of refused) assert.ok(!matches(grammar, text), text);
   });
 }
 

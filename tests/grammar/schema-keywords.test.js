@@ -1,14 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  accepts,
-  grammarOf,
-  parseStrictly,
-  randomOf,
-  spelled,
-  validatorOf,
-  walk,
-} from './by-bytes.js';
+import { grammarOf, parseStrictly, randomText, spelled, validatorOf } from './validating.js';
+import { matches, randomFrom } from './walks.js';
 
 const DRAFT_4 = 'http://json-schema.org/draft-04/schema#';
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
@@ -117,7 +110,12 @@ const CASES = {
     {
       $id: 'https://example.com/a/root.json',
       $defs: {
-        x: { $id: 'x.json', $ref: '#/$defs/y', $defs: { y: string } },
+        x: {
+          $id: 'x.json',
+          type: 'string',
+          allOf: [{ $ref: '#/$defs/y' }],
+          $defs: { y: { minLength: 1 } },
+        },
         y: { $anchor: 'why', ...integer },
         'a/b c': boolean,
       },
@@ -128,7 +126,7 @@ const CASES = {
       ],
     },
     [['a', 1, true]],
-    [[1], ['a', 'a'], ['a', 1, 1]],
+    [[''], ['a', 'a'], ['a', 1, 1]],
   ],
   'keywords beside a reference': [
     { $ref: '#/$defs/n', maximum: 3, $defs: { n: integer } },
@@ -238,11 +236,11 @@ for (const [name, [schema, valid, invalid]] of Object.entries(CASES)) {
       const grammar = await grammarOf({ schema, loose });
       for (const value of [...valid, ...invalid]) {
         assert.equal(isValid(value), valid.includes(value), `Ajv on ${spelled(value)}`);
-        assert.equal(accepts(grammar, spelled(value)), valid.includes(value), spelled(value));
+        assert.equal(matches(grammar, spelled(value)), valid.includes(value), spelled(value));
       }
-      const random = randomOf(1);
+      const random = randomFrom(1);
       for (let round = 0; round < 10; round++) {
-        const text = walk(grammar, random, 60);
+        const text = randomText(grammar, random, 60);
         assert.ok(isValid(parseStrictly(text)), text);
       }
     }
@@ -251,8 +249,8 @@ for (const [name, [schema, valid, invalid]] of Object.entries(CASES)) {
 
 async function assertTexts(options, accepted, refused) {
   const grammar = await grammarOf(options);
-  for (const text of accepted) assert.ok(accepts(grammar, text), text);
-  for (const text of refused) assert.ok(!accepts(grammar, text), text);
+  for (const text of accepted) assert.ok(matches(grammar, text), text);
+  for (const text of refused) assert.ok(!matches(grammar, text), text);
 }
 
 test('draft 4 has flags for exclusive bounds, ids without $, and references that stand alone', async () => {
@@ -407,10 +405,10 @@ for (const [format, [valid, invalid]] of Object.entries(FORMATS)) {
     const [grammar, isValid, random] = [
       await grammarOf({ schema }),
       validatorOf(schema),
-      randomOf(1),
+      randomFrom(1),
     ];
     for (let round = 0; round < 100; round++) {
-      const text = walk(grammar, random, 60);
+      const text = randomText(grammar, random, 60);
       assert.ok(isValid(JSON.parse(text)), text);
     }
   });

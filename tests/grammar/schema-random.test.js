@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { accepts, grammarOf, parseStrictly, randomOf, validatorOf, walk } from './by-bytes.js';
+import { grammarOf, parseStrictly, randomText, validatorOf } from './validating.js';
+import { matches, randomFrom } from './walks.js';
 import { checkRandomSchemas } from './random-schemas.js';
 
 test('whatever the grammar of a random schema lets through, Ajv accepts', async (t) => {
@@ -55,13 +56,13 @@ test('a number is accepted just when it is within its bounds and a multiple', as
         ...bounds.map(Math.ceil),
       ]) {
         assert.equal(
-          !!grammar && accepts(grammar, JSON.stringify(value)),
+          !!grammar && matches(grammar, JSON.stringify(value)),
           isValid(value),
           `${value}`,
         );
       }
       for (let seed = 0; grammar && seed < 5; seed++) {
-        const text = walk(grammar, randomOf(seed * 7919));
+        const text = randomText(grammar, randomFrom(seed * 7919));
         assert.ok(isValid(parseStrictly(text)), text);
       }
     },
@@ -78,7 +79,7 @@ test('bounds hold at the ends of the range of doubles, and between two that are 
       Math.abs(minimum) < 1e308 ? { exclusiveMinimum: minimum } : { maximum },
     ]) {
       const schema = { type: 'number', ...bounds };
-      const text = walk(await grammarOf({ schema }), randomOf(7), 400);
+      const text = randomText(await grammarOf({ schema }), randomFrom(7), 400);
       assert.ok(validatorOf(schema)(parseStrictly(text)), text);
     }
   });
@@ -131,7 +132,7 @@ test('any JSON, given as a schema, compiles or is refused with a path', async ()
         error,
       );
     });
-    if (grammar) parseStrictly(walk(grammar, randomOf(compiled++), 10));
+    if (grammar) parseStrictly(randomText(grammar, randomFrom(compiled++), 10));
   });
   await fc.assert(property, { seed: 4, numRuns: 3000 });
   assert.ok(compiled > 300);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accepts, grammarOf, spelled } from './by-bytes.js';
+import { grammarOf, spelled } from './validating.js';
+import { matches } from './walks.js';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const byKey = (length, make) =>
@@ -108,6 +109,6 @@ test('large schemas within the limits compile', async () => {
     [{ type: 'array', minItems: 10_000, maxItems: 2 ** 32 }, range(10_000).fill(0)],
     [{ enum: ['a'.repeat(200), 'ab'], pattern: '^(a+)+b$' }, 'ab'],
   ]) {
-    assert.ok(accepts(await grammarOf({ schema }), spelled(value)));
+    assert.ok(matches(await grammarOf({ schema }), spelled(value)));
   }
 });

@@ -4,23 +4,16 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { z } from 'zod';
 import { z as zod3 } from 'zod/v3';
-import {
-  accepts,
-  grammarOf,
-  parseStrictly,
-  randomOf,
-  spelled,
-  validatorOf,
-  walk,
-} from './by-bytes.js';
+import { grammarOf, parseStrictly, randomText, spelled, validatorOf } from './validating.js';
+import { matches, randomFrom } from './walks.js';
 
 async function check(schema, example, isValid = validatorOf(schema)) {
   assert.ok(isValid(example));
   const grammar = await grammarOf({ schema });
-  assert.ok(accepts(grammar, spelled(example)));
-  const random = randomOf(1);
+  assert.ok(matches(grammar, spelled(example)));
+  const random = randomFrom(1);
   for (let round = 0; round < 20; round++) {
-    const text = walk(grammar, random);
+    const text = randomText(grammar, random);
     assert.ok(isValid(parseStrictly(text)), text);
   }
 }
@@ -75,7 +68,7 @@ for (const [name, [schema, example]] of Object.entries({
 
 test('an edit to what z.toJSONSchema returned is kept', async () => {
   const schema = Object.assign(z.toJSONSchema(z.string()), { maxLength: 1 });
-  assert.ok(!accepts(await grammarOf({ schema }), '"ab"'));
+  assert.ok(!matches(await grammarOf({ schema }), '"ab"'));
 });
 
 test('a schema object that gives no JSON Schema is refused', async () => {

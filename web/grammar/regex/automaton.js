@@ -96,16 +96,21 @@ export class Automaton {
     return [...found];
   }
 
-  /** @param {(set: Ranges) => Term} spell gives the term for one character of a set */
-  toTerm(spell) {
+  /**
+   * @param {(set: Ranges) => Term} spell gives the term for one character of a set
+   * @param {number} [maxLength] the states that only longer texts reach are left out
+   */
+  toTerm(spell, maxLength = Infinity) {
+    const lengths = [0];
     const numbers = new Map([[this.#expand(this.#start, AT_START), 0]]);
     /** @type {import('../terms.js').GraphState[]} */
     const states = [];
     for (const from of numbers.keys()) {
       /** @type {[Term, number][]} */
       const edges = [];
-      for (const [set, to] of this.#edges(from)) {
-        if (!numbers.has(to)) numbers.set(to, numbers.size);
+      const length = lengths[states.length];
+      for (const [set, to] of length < maxLength ? this.#edges(from) : []) {
+        if (!numbers.has(to)) numbers.set(to, lengths.push(length + 1) - 1);
         edges.push([spell(set), /** @type {number} */ (numbers.get(to))]);
       }
       states.push({ edges, accepts: from.accepts });

@@ -23,7 +23,7 @@ export function placeCounts(solver, shape) {
   let shapes = [{ ...shape, counts: [] }];
   let length = shape.prefix.length;
   for (const { from, item, min, max } of shape.counts) {
-    if (min > MAX_MINIMUM) return [];
+    if (min > Math.min(max, MAX_MINIMUM)) return [];
     const other = max < Infinity ? not(item) : ALWAYS;
     const spare = max < Infinity ? copies(Math.min(max - min, MAX_WAYS), ALWAYS) : [];
     const last = min > 0 ? Math.max(length, from + FIRST_FEW - 1) : from;

@@ -38,7 +38,7 @@ export class References {
   /** @param {any} root */
   constructor(root) {
     this.#root = { schema: root, path: '#' };
-    this.#ignoresSiblings = /draft-0\d/.test(root?.$schema);
+    this.#ignoresSiblings = typeof root?.$schema === 'string' && root.$schema.includes('draft-0');
   }
 
   /** Before draft 2019-09, a `$ref` stands for its whole schema. */

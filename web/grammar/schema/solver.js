@@ -33,8 +33,8 @@ const UNLISTED_KEY = 1e6;
 export class Solver {
   /** @type {Map<Condition, number>} */
   #ids = new Map();
-  /** @type {Map<string, Shape[]>} */
-  #shapes = new Map();
+  /** @type {Record<Side, Map<Condition | string, Shape[]>>} by condition, and by the ids of its parts */
+  #shapes = { narrow: new Map(), wide: new Map() };
   /** @type {Map<Shape, Conflict | undefined>} */
   #conflicts = new Map();
   #depth = 0;
@@ -54,18 +54,22 @@ export class Solver {
    * @type {(condition: Condition, side: Side) => Shape[]}
    */
   shapesOf(condition, side) {
+    const known = this.#shapes[side];
+    let shapes = known.get(condition);
+    if (shapes) return shapes;
     const parts = this.#partsOf(condition);
     for (const part of parts) if (!this.#ids.has(part)) this.#ids.set(part, this.#ids.size);
-    const key = side + parts.map((part) => this.#ids.get(part));
-    let shapes = this.#shapes.get(key);
+    const key = parts.map((part) => this.#ids.get(part)).join();
+    shapes = known.get(key);
     if (!shapes) {
       // Only a search for conflicts, which is wide, can come back here before the answer is known.
-      this.#shapes.set(key, EVERY_TYPE);
+      known.set(key, EVERY_TYPE);
       const isDenied = (/** @type {Condition} */ part) =>
         part.kind === 'not' && this.#partsOf(part.part).every((inner) => parts.includes(inner));
       shapes = parts.some(isDenied) ? [] : this.refine(EVERY_TYPE, all(parts), side);
-      this.#shapes.set(key, shapes);
+      known.set(key, shapes);
     }
+    if (shapes !== EVERY_TYPE) known.set(condition, shapes);
     return shapes;
   }
 
@@ -229,6 +233,7 @@ export class Solver {
     if (a.kind !== b.kind) return [];
     if (isWholeType(a)) return [b];
     if (isWholeType(b) || a === b) return [a];
+    if (a.kind === 'object' && b.kind === 'object' && this.#haveOtherTags(a, b)) return [];
     const shape = intersect(a, b);
     const size =
       shape.kind === 'object'
@@ -261,8 +266,9 @@ export class Solver {
     let ways = [shape];
     for (const part of condition.kind === 'any' ? condition.parts : [condition]) {
       ways = ways.flatMap((way) => {
-        const isApart = way.kind !== 'constants' && this.refine([way], part, 'wide').length === 0;
-        return isApart ? way : this.refine([way], this.#negate(part, way, side), side);
+        return this.#isApart(way, part)
+          ? way
+          : this.refine([way], this.#negate(part, way, side), side);
       });
       ways = gather(ways);
       if (side === 'narrow' && shape.kind === 'object')
@@ -271,6 +277,31 @@ export class Solver {
       if (shape.kind === 'array') ways = ways.slice(0, MAX_WAYS);
     }
     return ways;
+  }
+
+  /** @type {(shape: Shape, condition: Condition) => boolean} */
+  #isApart(shape, condition) {
+    if (shape.kind === 'constants') return false;
+    const others = this.shapesOf(condition, 'wide');
+    this.spend(others.length, condition.path);
+    return others.every((other) => this.#meet(shape, other).length === 0);
+  }
+
+  /**
+   * Whether a key that `a` requires has no constant that `b` allows too. Most objects in a `oneOf`
+   * differ so, and this tells it without the work of intersecting them.
+   * @type {(a: ObjectShape, b: ObjectShape) => boolean}
+   */
+  #haveOtherTags(a, b) {
+    for (const key of a.required) {
+      const [own, other] = [a, b].map(({ values }) =>
+        this.shapesOf(values.get(key) ?? ALWAYS, 'wide'),
+      );
+      const [tags] = own;
+      if (own.length !== 1 || tags.kind !== 'constants') continue;
+      if (other.every((shape) => this.#filter(tags, shape).length === 0)) return true;
+    }
+    return false;
   }
 
   /**

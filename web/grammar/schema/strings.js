@@ -111,8 +111,9 @@ export class Strings {
           ? quoted(repeat(counted(character), min), max)
           : quoted(repeat(character, min, max));
       }
-      const body = this.#automaton(shape, hasTicks ? Infinity : max).toTerm((set) =>
-        counted(this.#spell(set)),
+      const body = this.#automaton(shape, hasTicks ? Infinity : max).toTerm(
+        (set) => counted(this.#spell(set)),
+        max,
       );
       return quoted(body, hasTicks ? max : Infinity);
     });

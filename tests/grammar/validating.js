@@ -1,52 +1,31 @@
-// Grammars over a vocabulary of single bytes, in which any text has one split.
+// Holds grammars to Ajv, over a vocabulary of single bytes.
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import Ajv2020 from 'ajv/dist/2020.js';
 import { createGrammar } from '../../web/grammar/index.js';
-import { createVocabulary } from '../../web/text/index.js';
+import { byteVocabulary, encode, idsOf, textOf } from './walks.js';
 
-const END = 256;
-const BYTES = Array.from({ length: END }, (_, byte) => Uint8Array.of(byte));
-const vocabulary = createVocabulary([...BYTES, '<end>'], { endTokens: [END] });
-const CLOSERS = [...Buffer.from('"]},'), END];
+const vocabulary = byteVocabulary();
+const [END] = vocabulary.endTokens;
+const CLOSERS = [...encode('"]},'), END];
 
 export const grammarOf = (options) => createGrammar({ vocabulary, ...options });
 
-export function accepts(grammar, text) {
-  const matcher = grammar.matcher();
-  for (const token of [...Buffer.from(text), END]) {
-    if (!matcher.allows(token)) return false;
-    matcher.accept(token);
-  }
-  return true;
-}
-
-/** Uniform numbers from a seed. */
-export const randomOf = (seed) => () =>
-  (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-
 /** A random text of `grammar`, at most `spare` bytes longer than its shortest. */
-export function walk(grammar, random, spare = 120) {
+export function randomText(grammar, random, spare = 120) {
   const matcher = grammar.matcher({ maxTokens: grammar.minTokens + spare });
-  // Walks differ in how soon they close, and some keep to the same few bytes, so that texts repeat.
+  // Texts differ in how soon they close, and some keep to a few bytes, so that their strings repeat.
   const [haste, variety] = [random() / 2, random() < 0.3 ? 0.02 : 1];
-  const bytes = [];
-  for (;;) {
-    const mask = matcher.allowed();
-    const allowed = [...BYTES.keys(), END].filter(
-      (token) => (mask[token >> 5] >>> (token & 31)) & 1,
-    );
-    if (allowed.length === 0) throw new Error(`a dead end after ${Buffer.from(bytes)}`);
+  const tokens = [];
+  while (!matcher.isEnded) {
+    const allowed = idsOf(matcher.allowed());
+    if (allowed.length === 0) throw new Error(`a dead end after ${Buffer.from(tokens)}`);
     const closers = allowed.filter((token) => CLOSERS.includes(token));
     const from = closers.length > 0 && random() < haste ? closers : allowed;
-    const token = from[Math.floor(random() * from.length * (from.length > 40 ? variety : 1))];
-    if (token === END)
-      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(
-        Uint8Array.from(bytes),
-      );
-    matcher.accept(token);
-    bytes.push(token);
+    tokens.push(from[Math.floor(random() * from.length * (from.length > 40 ? variety : 1))]);
+    matcher.accept(tokens.at(-1));
   }
+  return textOf(vocabulary, tokens);
 }
 
 /** The default spelling of a value. */
@@ -74,7 +53,6 @@ const [draft7, draft2020] = [Ajv, Ajv2020].map((Draft) => {
   const options = {
     strict: false,
     logger: false,
-    addUsedSchema: false,
     ownProperties: true,
     validateSchema: false,
   };
@@ -84,8 +62,10 @@ const [draft7, draft2020] = [Ajv, Ajv2020].map((Draft) => {
 /** Ajv's test of a value. */
 export function validatorOf(schema) {
   const ajv = /draft-0/.test(schema.$schema) ? draft7 : draft2020;
+  // Ajv's tracking of evaluated keys throws on some schemas that have no need of it.
+  ajv.opts.unevaluated = JSON.stringify(schema).includes('unevaluated');
   const validate = ajv.compile(schema);
-  if (typeof schema === 'object') ajv.removeSchema(schema);
+  ajv.removeSchema();
   return validate;
 }
 
