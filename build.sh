@@ -8,7 +8,9 @@ caller=$PWD
 cd "$(dirname "$0")"
 
 emscripten=3.1.58
-sources=(src/*.c src/stages/*.c)
+# Every C file under src/ is the library. No path there has a space.
+# shellcheck disable=SC2207
+sources=($(find src -name '*.c' | LC_ALL=C sort))
 flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
 wasm_flags=(-DSIEVE_HOST_UNICODE -msimd128 -mbulk-memory -mnontrapping-fptoint
     --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sIMPORTED_MEMORY
@@ -33,18 +35,21 @@ find_emcc() {
 }
 
 build_wasm() {
-    local exports
+    local exports source sampling=()
+    for source in "${sources[@]}"; do
+        [[ $source == src/grammar/* ]] || sampling+=("$source")
+    done
     find_emcc
     mkdir -p build web/generated
     node scripts/generate-stages.js
     # The module exports the C functions that the JS calls.
     exports=$(grep -oh 'wasm\.sieve_[a-z_]*' web/*/*.js | sed 's/^wasm\./_/' | sort -u | paste -sd,)
-    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" "${for_size[@]}" "${sources[@]}" src/wasm/exports.c \
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" "${for_size[@]}" "${sampling[@]}" wasm/exports.c \
         -sEXPORTED_FUNCTIONS="$exports" -o build/sieve.wasm
     "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O3 bench/floor.c -o build/floor.wasm
     install -m 644 build/floor.wasm bench/generated/
     node scripts/inline-wasm.js build/sieve.wasm wasm.js
-    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os src/wasm/abi.c -o build/abi.wasm
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -Os wasm/abi.c -o build/abi.wasm
     node scripts/generate-abi.js build/abi.wasm
     build_grammar
 }
@@ -69,7 +74,7 @@ build_native() {
     rm -rf build/native
     mkdir -p build/native
     for source in "${sources[@]}"; do
-        name=${source##*/}
+        name=${source//\//-}
         # shellcheck disable=SC2086 # CFLAGS is a list of words
         "${CC:-cc}" "${flags[@]}" -fPIC -fvisibility=hidden ${CFLAGS:--O3} -c "$source" -o "build/native/${name%.c}.o"
     done

@@ -68,7 +68,7 @@ void time_sieve() {
     time_rows(
         [] {
             if (!history.empty()) sieve_reset(s.state);
-            sieve_accept(s.state, history.data(), history.size());
+            sieve_feed(s.chain, s.state, history.data(), history.size());
         },
         [](const Row &logits) {
             uint32_t token;

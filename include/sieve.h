@@ -63,18 +63,20 @@ SIEVE_API uint32_t sieve_version(void);
 
 typedef enum {
     SIEVE_OK,
-    SIEVE_INVALID_OPTION,  /* a parameter is out of range, or Top-W has no embeddings */
-    SIEVE_NAN_LOGIT,       /* see sieve_nan_index */
-    SIEVE_NO_CANDIDATES,   /* every token is masked or banned */
-    SIEVE_BAD_TOKEN,       /* a token id is not below SIEVE_MAX_VOCAB */
-    SIEVE_OUT_OF_MEMORY,   /* a block is too small for what is asked of it */
-    SIEVE_BAD_EMBEDDINGS,  /* the reader failed, or the table holds a NaN or an infinity */
-    SIEVE_NO_VOCABULARY,   /* a stage reads text, and its chain has no vocabulary */
-    SIEVE_UNSPELLABLE,     /* the vocabulary's tokens cannot spell a text that must be forced */
-    SIEVE_CALLBACK_FAILED, /* a custom stage returned false */
-    SIEVE_BAD_SAVE,        /* the bytes are cut short or damaged, or are no saved state */
-    SIEVE_NEWER_SAVE,      /* they are in a format that this version does not know */
-    SIEVE_OTHER_CHAIN      /* they were saved with another chain or vocabulary */
+    SIEVE_INVALID_OPTION,   /* a parameter is out of range, or Top-W has no embeddings */
+    SIEVE_NAN_LOGIT,        /* see sieve_nan_index */
+    SIEVE_NO_CANDIDATES,    /* every token is masked or banned */
+    SIEVE_BAD_TOKEN,        /* a token id is out of range */
+    SIEVE_OUT_OF_MEMORY,    /* a block is too small for what is asked of it */
+    SIEVE_BAD_EMBEDDINGS,   /* the reader failed, or the table holds a NaN or an infinity */
+    SIEVE_NO_VOCABULARY,    /* a stage reads text, and its chain has no vocabulary */
+    SIEVE_UNSPELLABLE,      /* the vocabulary's tokens cannot spell a text that must be forced */
+    SIEVE_CALLBACK_FAILED,  /* a custom stage returned false */
+    SIEVE_BAD_SAVE,         /* the bytes are cut short or damaged, or are no saved state */
+    SIEVE_NEWER_SAVE,       /* they are in a format that this version does not know */
+    SIEVE_OTHER_CHAIN,      /* they were saved with another chain or vocabulary */
+    SIEVE_NO_THINKING_TAGS, /* neither a thinking budget nor its vocabulary names them */
+    SIEVE_NO_END_TOKENS     /* neither a minimum length nor its vocabulary names any */
 } sieve_status;
 
 SIEVE_API const char *sieve_status_text(sieve_status status);
@@ -83,13 +85,21 @@ SIEVE_API const char *sieve_status_text(sieve_status status);
 
 typedef struct sieve_vocabulary sieve_vocabulary;
 
-/* 1 byte for each token, and a header. */
+/* 9 bits for each token, and a header. */
 SIEVE_API size_t sieve_vocabulary_size(uint32_t count);
 
 /* Token t is bytes[offsets[t], offsets[t + 1]), which may be empty or part of a UTF-8 character.
  * Both arrays stay where you have them. Also returns NULL if the offsets ever fall. */
 SIEVE_API sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t count,
                                                   const uint8_t *bytes, const uint32_t *offsets);
+
+/* Names the tokens that end a reply, and the others that are structure and not text, such as
+ * special tokens and tags. The known tags for thinking are found without it. Call it once, before a
+ * chain takes the vocabulary. `end_tokens` stays where you have it. */
+SIEVE_API sieve_status sieve_vocabulary_set_tokens(sieve_vocabulary *vocabulary,
+                                                   const uint32_t *end_tokens, size_t end_count,
+                                                   const uint32_t *control_tokens,
+                                                   size_t control_count);
 
 /* ---- Chains: what to do with a row ---------------------------------------------------------- */
 
@@ -122,9 +132,10 @@ typedef enum {
                                        breakers=[], scope=0 (1: reply), exempt=[] */
     SIEVE_MIROSTAT = 20,            /* tau=5, eta=0.1, version=2 (last in a chain) */
     SIEVE_ADAPTIVE_P = 21,          /* target, decay=0.9 (last in a chain) */
-    SIEVE_BAN_PHRASES = 22,         /* phrases, ignoreCase=1, wordStart=0, exempt=[] */
-    SIEVE_MIN_TOKENS = 23,          /* count, endTokens */
-    SIEVE_THINKING_BUDGET = 24,     /* tokens, start="<think>", end="</think>", closing="" */
+    SIEVE_BAN_PHRASES = 22,         /* phrases, ignoreCase=1, wordStart=0, exempt=[], wholeWord=0 */
+    SIEVE_MIN_TOKENS = 23,          /* count, endTokens=the vocabulary's */
+    SIEVE_THINKING_BUDGET = 24,     /* tokens, start=the vocabulary's, end=the vocabulary's,
+                                       closing="" */
     SIEVE_CUSTOM = 25,              /* apply */
     SIEVE_STAGE_TYPES = 26
 } sieve_stage_type;
@@ -198,25 +209,18 @@ SIEVE_API size_t sieve_stage_size(sieve_stage_type type, const sieve_setting *se
 
 typedef struct sieve_state sieve_state;
 
-/* 8 bytes for each remembered token, and a header of under 100. That holds the state of Mirostat or
- * adaptive-p, and of two stages that read text. */
+/* 8 bytes for each remembered token, and a header of under 600. A state serves any chain. Stages
+ * that look back see only the latest `max_history` tokens, so give it the model's context length.
+ */
 SIEVE_API size_t sieve_state_size(uint32_t max_history);
 SIEVE_API sieve_state *sieve_state_init(void *memory, size_t size, uint32_t max_history,
                                         uint64_t seed);
 
-/* The same, with room for the stages of this chain, or of any chain if it is NULL. */
-SIEVE_API size_t sieve_state_size_for(const sieve_chain *chain, uint32_t max_history);
-SIEVE_API sieve_state *sieve_state_init_for(void *memory, size_t size, const sieve_chain *chain,
-                                            uint32_t max_history, uint64_t seed);
-
 /* How many of the block's leading bytes a copy needs. */
 SIEVE_API size_t sieve_state_used(const sieve_state *state);
 
-/* Adds tokens to the history. The stream stays, and nothing is learnt from them. Stages that read
- * text catch up from the history at the next step, so they miss what it has forgotten by then. */
-SIEVE_API sieve_status sieve_accept(sieve_state *state, const uint32_t *tokens, size_t count);
-
-/* The same, but the chain's stages read every token now. */
+/* Adds tokens that were not drawn, such as a prompt's, to the history. Stages that read text read
+ * them. The stream stays, and nothing is learnt from them. */
 SIEVE_API sieve_status sieve_feed(const sieve_chain *chain, sieve_state *state,
                                   const uint32_t *tokens, size_t count);
 
@@ -226,9 +230,9 @@ SIEVE_API void sieve_begin_reply(sieve_state *state);
 /* Clears the history and the stage state. The stream goes on. */
 SIEVE_API void sieve_reset(sieve_state *state);
 
-/* Clears the stage state alone; stages that read text then read the history afresh. You must call
+/* Clears the stage state alone, and has this chain's stages read the history afresh. You must call
  * it when a state moves to another chain. */
-SIEVE_API void sieve_reset_stages(sieve_state *state);
+SIEVE_API void sieve_reset_stages(const sieve_chain *chain, sieve_state *state);
 
 /* Restarts the stream. A try becomes an ordinary state. */
 SIEVE_API void sieve_seed(sieve_state *state, uint64_t seed);
@@ -293,8 +297,8 @@ SIEVE_API void sieve_read_halves(sieve_workspace *work, const uint16_t *halves, 
  */
 SIEVE_API void sieve_defer_bans(sieve_workspace *work, bool defer);
 
-/* Whether a step with an `allowed` mask passes over a stage that would leave no token, so that a ban
- * cannot strand a grammar. At first such a step fails. */
+/* Whether a step with an `allowed` mask passes over a stage that would leave no token, so that a
+ * ban cannot strand a grammar. At first such a step fails. */
 SIEVE_API void sieve_let_allowed_win(sieve_workspace *work, bool wins);
 
 /* After SIEVE_NAN_LOGIT, the first NaN's index. */
@@ -310,48 +314,44 @@ SIEVE_API sieve_status sieve_sample(sieve_workspace *work, const sieve_chain *ch
                                     sieve_state *state, const float *logits,
                                     const uint32_t *allowed, uint32_t *token);
 
-/* For a token that the chain did not offer: the stage state stays as it is. */
-#define SIEVE_NO_FEEDBACK (-1.0)
-
-/* All that follows a draw: history, stage state, next step. `feedback` is what Mirostat or
- * adaptive-p learns from this token, as sieve_draw, sieve_filter or sieve_process gave it. A try
- * becomes an ordinary state: use sieve_commit_offered for one. */
-SIEVE_API sieve_status sieve_commit(const sieve_chain *chain, sieve_state *state, uint32_t token,
-                                    double feedback);
-
 #define SIEVE_NO_TOKEN UINT32_MAX
 
-/* What a step leaves for its commit. */
+/* What sieve_commit needs to know of the step that came before it. */
 typedef struct {
-    uint32_t count; /* of the tokens that a stage could learn from */
+    /* If the chain ends with Mirostat or adaptive-p: the tokens that the step could have given, and
+     * the number that the stage would learn from each. */
+    uint32_t count;
     const uint32_t *ids;
     const double *feedback;
-    uint32_t try_token;       /* the token that a try draws, or else SIEVE_NO_TOKEN */
-    double try_low, try_high; /* its share of [0, 1) after that token */
-} sieve_offer;
+    /* If the state is a try: the token that it draws, and the interval in which the uniform after
+     * that token must lie. Otherwise the token is SIEVE_NO_TOKEN. */
+    uint32_t try_token;
+    double try_low, try_high;
+} sieve_step_record;
 
-/* That of the workspace's last sieve_draw, sieve_filter or sieve_process. */
-SIEVE_API const sieve_offer *sieve_last_offer(const sieve_workspace *work);
+/* The record of the workspace's last sieve_draw, sieve_filter or sieve_process. */
+SIEVE_API const sieve_step_record *sieve_last_step(const sieve_workspace *work);
 
-/* Like sieve_commit, with the offer from a step of this same state. After any token but its own, a
- * try becomes an ordinary state. */
-SIEVE_API sieve_status sieve_commit_offered(const sieve_chain *chain, sieve_state *state,
-                                            uint32_t token, const sieve_offer *offer);
+/* Finishes such a step with a token: adds it to the history, updates the stages and moves the
+ * stream on. `record` is from a step of this same state, or NULL if there was none. A stage learns
+ * nothing from a token outside the record, and a try that gets any token but its own becomes an
+ * ordinary state. */
+SIEVE_API sieve_status sieve_commit(const sieve_chain *chain, sieve_state *state, uint32_t token,
+                                    const sieve_step_record *record);
 
 /* The uniform in [0, 1) that the next sieve_sample will use. */
 SIEVE_API double sieve_next_uniform(const sieve_state *state);
 
-/* The first survivor in rank order whose cumulative probability exceeds `uniform`, in [0, 1). */
+/* The first survivor in rank order whose cumulative probability exceeds `uniform`, in [0, 1). It
+ * commits nothing. */
 SIEVE_API sieve_status sieve_draw(sieve_workspace *work, const sieve_chain *chain,
                                   const sieve_state *state, const float *logits,
-                                  const uint32_t *allowed, double uniform, uint32_t *token,
-                                  double *feedback);
+                                  const uint32_t *allowed, double uniform, uint32_t *token);
 
 typedef struct {
     uint32_t count;
     const uint32_t *ids;
-    const double *values;   /* probabilities or their logarithms, as each function says */
-    const double *feedback; /* NULL unless the chain's last stage learns from the draw */
+    const double *values; /* probabilities or their logarithms, as each function says */
 } sieve_survivors;
 
 /* The survivors in rank order, with their probabilities. */
@@ -365,8 +365,8 @@ SIEVE_API sieve_status sieve_process(sieve_workspace *work, const sieve_chain *c
                                      const sieve_state *state, float *logits,
                                      const uint32_t *allowed, sieve_survivors *survivors);
 
-/* ln p of `token` (-INFINITY if it is cut), and the first `count` survivors with theirs, without
- * feedback. A NULL chain gives the row's own softmax. */
+/* ln p of `token` (-INFINITY if it is cut), and the first `count` survivors with theirs.
+ * A NULL chain gives the row's own softmax. */
 SIEVE_API sieve_status sieve_logprobs(sieve_workspace *work, const sieve_chain *chain,
                                       const sieve_state *state, const float *logits,
                                       const uint32_t *allowed, uint32_t token, double *logprob,
@@ -398,8 +398,8 @@ typedef struct {
 } sieve_phrase_progress;
 
 /* For a loop that takes a banned phrase back instead of masking its last token. */
-SIEVE_API sieve_status sieve_find_phrase(const sieve_chain *chain, const sieve_state *state,
-                                         sieve_phrase_progress *progress);
+SIEVE_API void sieve_find_phrase(const sieve_chain *chain, const sieve_state *state,
+                                 sieve_phrase_progress *progress);
 
 typedef struct {
     uint32_t length; /* 0 if the last token has not occurred before */
@@ -414,16 +414,16 @@ SIEVE_API void sieve_find_match(const uint32_t *tokens, uint32_t count, uint32_t
 
 /* ---- Saved states: bytes that outlive the process, in the format of docs/saving.md ---------- */
 
-/* `offer` is NULL, or that of a step whose commit is still to come. */
+/* `record` is NULL, or that of a step whose commit is still to come. */
 SIEVE_API size_t sieve_save_size(const sieve_chain *chain, const sieve_state *state,
-                                 const sieve_offer *offer);
+                                 const sieve_step_record *record);
 SIEVE_API sieve_status sieve_save(const sieve_chain *chain, const sieve_state *state,
-                                  const sieve_offer *offer, void *bytes, size_t size);
+                                  const sieve_step_record *record, void *bytes, size_t size);
 
-/* Overwrites a state, which must have room for the saved history. `offer` may be NULL; if not, it
+/* Overwrites a state, which must have room for the saved history. `record` may be NULL; if not, it
  * comes to point into `bytes`, which must then be aligned to 8. */
 SIEVE_API sieve_status sieve_restore(const sieve_chain *chain, sieve_state *state,
-                                     sieve_offer *offer, const void *bytes, size_t size);
+                                     sieve_step_record *record, const void *bytes, size_t size);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 
 /** For each tree, its layers from the bottom up. Folders in one layer may use each other. */
 const LAYERS = {
-  src: [['kernels'], ['survivors'], ['text'], ['stages', 'generated'], ['api'], ['grammar'], ['wasm', '.']],
+  src: [['kernels'], ['survivors'], ['text'], ['stages', 'generated'], ['api'], ['grammar']],
   web: [
     ['generated'],
     ['core'],

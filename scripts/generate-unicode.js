@@ -33,11 +33,27 @@ function foldRuns() {
   return runs.map(({ first, last, stride, shift }) => [first, shift, last - first, stride]);
 }
 
-/** The lengths of alternate runs: other characters first, then letters and digits. */
+const SCRIPTS_WITHOUT_SPACES = `Han Hiragana Katakana Bopomofo Yi Thai Lao Khmer Myanmar Tibetan
+  Tai_Le New_Tai_Lue Tai_Tham Tai_Viet Javanese Balinese`.split(/\s+/);
+const UNSPACED = new RegExp(
+  SCRIPTS_WITHOUT_SPACES.map((name) => `\\p{scx=${name}}`).join('|'),
+  'u',
+);
+
+/**
+ * Some accents serve Latin and an unspaced script alike. Variation selectors follow emoji.
+ * @param {string} character
+ */
+const makesWords = (character) =>
+  /[\p{L}\p{N}\p{Mn}\p{Mc}]/u.test(character) &&
+  !/\p{Variation_Selector}/u.test(character) &&
+  (!UNSPACED.test(character) || /\p{scx=Latin}/u.test(character));
+
+/** The lengths of alternate runs: other characters first, then those that make words. */
 function wordRuns() {
   const runs = [0];
   for (const character of characters) {
-    if (/[\p{L}\p{N}]/u.test(character) !== (runs.length % 2 === 0)) runs.push(0);
+    if (makesWords(character) !== (runs.length % 2 === 0)) runs.push(0);
     runs[runs.length - 1]++;
   }
   return runs;

@@ -16,9 +16,9 @@ npx prettier --check --log-level warn .
 npx eslint .
 npx tsc -p .
 node scripts/check-layers.js
-generated=(':!*/generated/*' ':!src/core.c')
+generated=(':!*/generated/*')
 files '*.c' '*.h' '*.cpp' "${generated[@]}" | xargs -0 clang-format --dry-run --Werror
-files '*.c' ':!src/wasm' ':!bench/floor.c' "${generated[@]}" |
+files '*.c' ':!wasm' ':!bench/floor.c' "${generated[@]}" |
     xargs -0 -P 2 -I {} clang-tidy --quiet {} -- -std=c11 -DSIEVE_ASSERTS -Iinclude -Isrc
 files '*.sh' .ci/run | xargs -0 shellcheck
 ruff format --check .

@@ -35,14 +35,35 @@ typedef struct {
     uint64_t list_bytes, prepared_bytes;
 } stage_plan;
 
+/* Gives each parameter that is the vocabulary's by default, and was not set, that value. */
+static sieve_status ask_vocabulary(sieve_settings *settings, const sieve_vocabulary *vocabulary) {
+    for (uint32_t i = 0; i < settings->spec->param_count; i++) {
+        const uint8_t fact = settings->spec->params[i].from_vocabulary;
+        sieve_setting *s = settings->of + i;
+        if (fact == FROM_END_TOKENS && !s->name) {
+            if (!vocabulary || vocabulary->end_count == 0) return SIEVE_NO_END_TOKENS;
+            *s = (sieve_setting){.tokens = vocabulary->end_tokens, .count = vocabulary->end_count};
+        } else if (fact >= FROM_THINKING_START && !s->text[0]) {
+            if (!vocabulary) return SIEVE_NO_VOCABULARY;
+            if (!vocabulary->thinking_tags) return SIEVE_NO_THINKING_TAGS;
+            s->text = vocabulary->thinking_tags[fact == FROM_THINKING_END];
+        }
+    }
+    return SIEVE_OK;
+}
+
 /* Checks all that can be checked before a list is copied, and sizes the stage. */
 static sieve_status plan_stage(stage_plan *plan, sieve_stage_type type,
                                const sieve_setting *settings, size_t count,
                                const sieve_vocabulary *vocabulary) {
     if ((size_t)type >= SIEVE_STAGE_TYPES || (count > 0 && !settings)) return SIEVE_INVALID_OPTION;
+    if (!sieve_match_settings(&plan->settings, sieve_specs + type, settings, count)) {
+        return SIEVE_INVALID_OPTION;
+    }
+    const sieve_status status = ask_vocabulary(&plan->settings, vocabulary);
+    if (status != SIEVE_OK) return status;
     sieve_params params;
-    if (!sieve_match_settings(&plan->settings, sieve_specs + type, settings, count) ||
-        !sieve_measure_settings(&plan->settings, &params, &plan->list_bytes)) {
+    if (!sieve_measure_settings(&plan->settings, &params, &plan->list_bytes)) {
         return SIEVE_INVALID_OPTION;
     }
     const sieve_method *method = sieve_specs[type].method;

@@ -22,6 +22,10 @@ struct sieve_chain {
     _Alignas(8) char data[]; /* lists, and what the stages prepared */
 };
 
+/* A bit for each stage of a chain. */
+typedef uint32_t sieve_stage_set;
+#define ALL_STAGES UINT32_MAX
+
 enum { MAX_CHAIN_STATE = SIEVE_MAX_STAGES * MAX_STAGE_STATE };
 
 static inline const sieve_method *method_at(const sieve_chain *chain, uint32_t index) {
@@ -31,6 +35,14 @@ static inline const sieve_method *method_at(const sieve_chain *chain, uint32_t i
 static inline sieve_stage stage_at(const sieve_chain *chain, uint32_t index) {
     const sieve_link *link = chain->links + index;
     return (sieve_stage){&link->params, chain->data + link->prepared, chain->vocabulary};
+}
+
+static inline bool stage_state_is_valid(const sieve_chain *chain, uint32_t index,
+                                        const void *state) {
+    const sieve_method *method = method_at(chain, index);
+    const sieve_stage stage = stage_at(chain, index);
+    return !chain->links[index].has_state || !method->state_is_valid ||
+           method->state_is_valid(&stage, state);
 }
 
 /* The last stage's method if it learns from the draw, or NULL. */

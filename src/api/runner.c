@@ -5,7 +5,7 @@ sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
     const sieve_link *link = chain->links + index;
     return (sieve_call){
         .stage = stage_at(chain, index),
-        .state = work->states + link->state_offset,
+        .state = stage_state(chain, state, index),
         .history = history_of(state),
         .reply_length = state->reply_length,
         .coin = sieve_specs[link->type].random ? sieve_uniform(state, index + 1) : 0,
@@ -17,23 +17,44 @@ sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
     };
 }
 
-/* A bit for each stage of a chain. */
-typedef uint32_t stage_set;
+double sieve_value_of(const sieve_candidates *c, uint32_t token) {
+    if (c->row_is_open && token < c->row.length && row_shows(&c->row, token)) {
+        return row_logit(&c->row, token);
+    }
+    for (uint32_t i = 0; i < c->count; i++) {
+        if (c->ids[i] == token) return c->values[i];
+    }
+    return -INFINITY;
+}
 
-/* If a stage leaves no token, `emptied_by` is set to it. */
+/* A step may have to start again from the row. This is what it carries from one run to the next. */
+typedef struct {
+    uint32_t forced;         /* a token that no ban may remove, or SIEVE_NO_TOKEN */
+    sieve_stage_set skipped; /* stages that have had to give way */
+    sieve_stage_set failed;  /* the stage that ended the last run, if one did */
+    bool banned_forced;      /* it removed the forced token; otherwise it left no token */
+} step_runs;
+
+static bool survives(const sieve_candidates *c, uint32_t token) {
+    return token != SIEVE_NO_TOKEN && sieve_value_of(c, token) > -INFINITY;
+}
+
 static sieve_status apply_stages(sieve_workspace *work, const sieve_chain *chain,
                                  const sieve_state *state, const sieve_observer *observer,
-                                 stage_set skipped, stage_set *emptied_by) {
+                                 step_runs *runs) {
     sieve_candidates *c = &work->candidates;
     if (observer) observer->see(observer->user, c, -1);
     for (uint32_t i = 0; chain && i < chain->length; i++) {
         const sieve_method *method = method_at(chain, i);
         const sieve_call call = sieve_call_at(work, chain, state, i);
-        SIEVE_ASSERT(!chain->links[i].has_state || method->state_is_valid(&call.stage, call.state));
-        const sieve_status status = skipped >> i & 1 ? SIEVE_OK : method->apply(c, &call);
+        SIEVE_ASSERT(stage_state_is_valid(chain, i, call.state));
+        const bool may_ban_forced =
+            sieve_specs[chain->links[i].type].bans && survives(c, runs->forced);
+        const sieve_status status = runs->skipped >> i & 1 ? SIEVE_OK : method->apply(c, &call);
         if (status != SIEVE_OK || c->passed_horizon) return status;
-        if (c->top == -INFINITY) {
-            *emptied_by = 1u << i;
+        runs->banned_forced = may_ban_forced && !survives(c, runs->forced);
+        if (runs->banned_forced || c->top == -INFINITY) {
+            runs->failed = 1u << i;
             return SIEVE_NO_CANDIDATES;
         }
         sieve_assert_survivors(c);
@@ -47,26 +68,25 @@ sieve_status sieve_run_chain(sieve_workspace *work, const sieve_chain *chain,
                              const sieve_observer *observer) {
     SIEVE_ASSERT(work && state && (logits || work->candidates.row.halves));
     sieve_candidates *c = &work->candidates;
+    step_runs runs = {.forced = SIEVE_NO_TOKEN};
     if (chain) {
-        if (!sieve_workspace_fits(work, chain, state) || !state_fits(state, chain)) {
-            return SIEVE_OUT_OF_MEMORY;
-        }
-        work->states = sieve_heard_states(chain, state, &work->spare_states);
+        if (!sieve_workspace_fits(work, chain, state)) return SIEVE_OUT_OF_MEMORY;
+        const sieve_text forced = sieve_forced_text(chain, state, state->reply_length);
+        if (forced.length > 0) runs.forced = sieve_longest_token(chain->vocabulary, forced);
     }
     const unsigned first_flags = work->mask_nan ? NAN_IS_MASKED : NAN_IS_ERROR;
-    stage_set skipped = 0;
     for (unsigned flags = first_flags;;) {
-        stage_set emptied_by = 0;
+        runs.failed = 0;
+        runs.banned_forced = false;
         sieve_status status = sieve_load(c, logits, allowed, flags);
-        if (status == SIEVE_OK) {
-            status = apply_stages(work, chain, state, observer, skipped, &emptied_by);
-        }
+        if (status == SIEVE_OK) status = apply_stages(work, chain, state, observer, &runs);
+        const bool is_empty = status == SIEVE_NO_CANDIDATES && !runs.banned_forced;
         if (c->passed_horizon) {
             flags |= NO_HORIZON;
-        } else if (status == SIEVE_NO_CANDIDATES && c->infinite_input && c->may_run_again) {
+        } else if (is_empty && c->infinite_input && c->may_run_again) {
             flags |= INFINITY_IS_FINITE;
-        } else if (emptied_by && allowed && work->allowed_wins) {
-            skipped |= emptied_by;
+        } else if (runs.banned_forced || (runs.failed && allowed && work->allowed_wins)) {
+            runs.skipped |= runs.failed;
             flags = first_flags;
         } else {
             return status;

@@ -19,4 +19,7 @@ sieve_status sieve_run_chain(sieve_workspace *work, const sieve_chain *chain,
 sieve_call sieve_call_at(const sieve_workspace *work, const sieve_chain *chain,
                          const sieve_state *state, uint32_t index);
 
+/* A survivor's logit, or -INFINITY for any other token. */
+double sieve_value_of(const sieve_candidates *c, uint32_t token);
+
 #endif

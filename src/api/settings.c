@@ -15,12 +15,6 @@ static double item_of(const sieve_setting *s, size_t i) {
     return s->tokens ? s->tokens[i] : s->numbers[i];
 }
 
-static sieve_text text_of(const char *string) {
-    uint32_t length = 0;
-    while (length <= SIEVE_MAX_TEXT && string[length]) length++;
-    return (sieve_text){(const uint8_t *)string, length};
-}
-
 /* Whether a setting fills no field but those that the parameter reads. */
 static bool suits(const sieve_setting *s, const sieve_param *param) {
     const int lists = !!s->tokens + !!s->numbers + !!s->texts;
@@ -82,8 +76,8 @@ static bool text_is_valid(sieve_text text, double least) {
 
 static bool measure_list(const sieve_setting *s, const sieve_param *param, uint32_t *length) {
     if (param->kind == PARAM_TEXT) {
-        *length = text_of(s->text).length;
-        return text_is_valid(text_of(s->text), param->low);
+        *length = sieve_text_of(s->text).length;
+        return text_is_valid(sieve_text_of(s->text), param->low);
     }
     if (param->kind != PARAM_TEXTS) {
         *length = (uint32_t)s->count;
@@ -91,8 +85,8 @@ static bool measure_list(const sieve_setting *s, const sieve_param *param, uint3
     }
     *length = 0;
     for (size_t i = 0; i < s->count; i++) {
-        if (!s->texts[i] || !text_is_valid(text_of(s->texts[i]), 1)) return false;
-        *length += text_of(s->texts[i]).length + 1;
+        if (!s->texts[i] || !text_is_valid(sieve_text_of(s->texts[i]), 1)) return false;
+        *length += sieve_text_of(s->texts[i]).length + 1;
         if (*length > SIEVE_MAX_TEXTS) return false;
     }
     return true;
@@ -134,19 +128,18 @@ static void sort_ids(uint32_t *ids, uint32_t count) {
         gap = gap < 5 ? 1 : gap * 5 / 11;
         for (uint32_t i = gap; i < count; i++) {
             const uint32_t id = ids[i];
-            uint32_t place = i;
-            for (; place >= gap && ids[place - gap] > id; place -= gap)
-                ids[place] = ids[place - gap];
-            ids[place] = id;
+            uint32_t j = i;
+            for (; j >= gap && ids[j - gap] > id; j -= gap) ids[j] = ids[j - gap];
+            ids[j] = id;
         }
     }
 }
 
 static void copy_items(char *items, const sieve_setting *s, const sieve_param *param) {
-    if (param->kind == PARAM_TEXT) memcpy(items, s->text, text_of(s->text).length);
+    if (param->kind == PARAM_TEXT) memcpy(items, s->text, sieve_text_of(s->text).length);
     for (size_t i = 0; i < s->count; i++) {
         if (param->kind == PARAM_TEXTS) {
-            const uint32_t size = text_of(s->texts[i]).length + 1;
+            const uint32_t size = sieve_text_of(s->texts[i]).length + 1;
             items = (char *)memcpy(items, s->texts[i], size) + size;
         } else if (param->kind == PARAM_BIASES) {
             FIELD(double, items, 0)[i] = item_of(s, i);

@@ -30,6 +30,10 @@ const char *sieve_status_text(sieve_status status) {
         return "the bytes were saved by a newer version of the library";
     case SIEVE_OTHER_CHAIN:
         return "the bytes were saved with another chain or vocabulary";
+    case SIEVE_NO_THINKING_TAGS:
+        return "the vocabulary has no tags for thinking: give start and end";
+    case SIEVE_NO_END_TOKENS:
+        return "no end tokens are known: give endTokens, to the stage or to its vocabulary";
     }
     return "unknown status";
 }

@@ -17,28 +17,30 @@ sieve_status sieve_make_try(sieve_state *copy, uint64_t seed, uint32_t index, ui
     const uint64_t rotation = sieve_philox(seed, 0, 0, FOR_ROTATION) % parts;
     const uint64_t part = (index * slivers + rotation) % parts;
     sieve_seed(copy, sieve_philox(seed, 0, index, FOR_TRIES));
-    copy->share = (sieve_share){(double)part / (double)parts, (double)(part + 1) / (double)parts};
+    copy->interval =
+        (sieve_interval){(double)part / (double)parts, (double)(part + 1) / (double)parts};
     return SIEVE_OK;
 }
 
 double sieve_next_uniform(const sieve_state *state) {
     const double uniform = sieve_uniform(state, 0);
     if (!is_try(state)) return uniform;
-    const sieve_share share = state->share;
-    const double last_inside = double_from_bits(double_bits(share.high) - 1);
-    return lesser(share.low + uniform * (share.high - share.low), last_inside);
+    const sieve_interval interval = state->interval;
+    const double last_inside = double_from_bits(double_bits(interval.high) - 1);
+    return lesser(interval.low + uniform * (interval.high - interval.low), last_inside);
 }
 
 /* Neighbouring tries put their common end through the same arithmetic, so however it rounds, and
- * however long the reply, their shares still tile [0, 1) and no error builds up. */
+ * however long the reply, their intervals still tile [0, 1) and no error builds up. */
 static double stretched(double end, uint64_t before, uint64_t weight, uint64_t total) {
     if (end == 1) return 1;
     return clamp((end * (double)total - (double)before) / (double)weight, 0, 1);
 }
 
-sieve_share sieve_share_after(sieve_share share, uint64_t before, uint64_t weight, uint64_t total) {
-    const sieve_share after = {stretched(share.low, before, weight, total),
-                               stretched(share.high, before, weight, total)};
+sieve_interval sieve_interval_after(sieve_interval interval, uint64_t before, uint64_t weight,
+                                    uint64_t total) {
+    const sieve_interval after = {stretched(interval.low, before, weight, total),
+                                  stretched(interval.high, before, weight, total)};
     /* Only an overlap no wider than the rounding can vanish. */
-    return share_is_valid(after) ? after : WHOLE_SHARE;
+    return interval_is_valid(after) ? after : WHOLE_INTERVAL;
 }

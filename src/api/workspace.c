@@ -35,7 +35,7 @@ sieve_workspace *sieve_workspace_init(void *memory, size_t size, uint32_t vocab_
     if (!block_holds(memory, size, fixed_size(vocab_size))) return NULL;
     if (embeddings && embeddings->rows < vocab_size) return NULL;
     sieve_workspace *work = memory;
-    *work = (sieve_workspace){.embeddings = embeddings, .offer.try_token = SIEVE_NO_TOKEN};
+    *work = (sieve_workspace){.embeddings = embeddings, .record.try_token = SIEVE_NO_TOKEN};
     work->scratch_size = size - (size_t)lay_out(work, memory, vocab_size);
     /* Any contents would do for the slot map, but memory checkers cannot know that. */
     memset(work->candidates.slots, 0, vocab_size * sizeof *work->candidates.slots);
@@ -56,7 +56,7 @@ void sieve_let_allowed_win(sieve_workspace *work, bool wins) { work->allowed_win
 
 uint32_t sieve_nan_index(const sieve_workspace *work) { return work->candidates.row.nan_index; }
 
-const sieve_offer *sieve_last_offer(const sieve_workspace *work) { return &work->offer; }
+const sieve_step_record *sieve_last_step(const sieve_workspace *work) { return &work->record; }
 
 bool sieve_workspace_fits(const sieve_workspace *work, const sieve_chain *chain,
                           const sieve_state *state) {

@@ -10,11 +10,8 @@ struct sieve_workspace {
     size_t scratch_size;
     bool mask_nan, defer_bans, allowed_wins;
 
-    const char *states; /* this step's, of the stages */
-    sieve_stage_states spare_states;
-
-    sieve_offer offer;
-    uint32_t drawn; /* with its feedback, all that a draw offers */
+    sieve_step_record record;
+    uint32_t drawn; /* with its feedback, all that the record of a draw lists */
     double drawn_feedback;
 };
 

@@ -129,6 +129,7 @@ typedef struct {
     double ignore_case;
     double word_start;
     sieve_list exempt;
+    double whole_word;
 } ban_phrases_params;
 
 typedef struct {

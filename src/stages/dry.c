@@ -1,11 +1,11 @@
 /* Don't repeat yourself: a penalty that grows exponentially with the length of the repetition that
  * a token would extend. */
 #include "../survivors/edits.h"
-#include "../text/matcher.h"
+#include "../text/phrase_set.h"
 #include "breakers.h"
 #include "repeats.h"
 
-/* Breakers that are given as text are found as the history is heard. */
+/* Breakers that are given as text are found as each token joins the history. */
 typedef struct {
     sieve_cursor cursor;
     uint32_t since; /* tokens after the one in which the last such breaker ended */
@@ -15,21 +15,21 @@ static bool has_text_breakers(const void *params) {
     return ((const dry_params *)params)->breakers_as_text.length > 0;
 }
 
-/* What is prepared is the matcher, if there is one, and then the index of the other breakers. */
-static uint64_t matcher_size(const sieve_stage *stage) {
+/* What is prepared is the phrase set, if there is one, and then the index of the other breakers. */
+static uint64_t phrase_set_size(const sieve_stage *stage) {
     const dry_params *params = stage->params;
     if (!has_text_breakers(params)) return 0;
-    return sieve_matcher_size(params->breakers_as_text.length, stage->vocabulary);
+    return sieve_phrase_set_size(params->breakers_as_text.length, stage->vocabulary);
 }
 
 static uint64_t prepared_size(const sieve_stage *stage) {
     const dry_params *params = stage->params;
-    return matcher_size(stage) + sieve_breakers_index_size(params->breakers.length);
+    return phrase_set_size(stage) + sieve_breakers_index_size(params->breakers.length);
 }
 
 static sieve_breakers breakers_of(const sieve_stage *stage, const void *prepared) {
     const dry_params *params = stage->params;
-    uint32_t *index = (uint32_t *)((const char *)prepared + matcher_size(stage));
+    uint32_t *index = (uint32_t *)((const char *)prepared + phrase_set_size(stage));
     return (sieve_breakers){list_items(&params->breakers), params->breakers.length, index};
 }
 
@@ -37,17 +37,16 @@ static sieve_status prepare(const sieve_stage *stage, void *prepared) {
     const dry_params *params = stage->params;
     if (has_text_breakers(params)) {
         const sieve_text breakers = list_text(&params->breakers_as_text);
-        sieve_matcher_init(prepared, breakers, false, false, stage->vocabulary);
+        sieve_phrase_set_init(prepared, breakers, (sieve_match_rules){0}, stage->vocabulary);
     }
     sieve_index_breakers(breakers_of(stage, prepared));
     return SIEVE_OK;
 }
 
-static void hear(const sieve_stage *stage, void *state, uint32_t token, uint32_t reply_length) {
-    (void)reply_length;
+static void read_token(const sieve_stage *stage, void *state, sieve_next_token next) {
     text_breaks *breaks = state;
-    const sieve_text text = token_text(stage->vocabulary, token);
-    const bool ends_breaker = sieve_matcher_read(stage->prepared, &breaks->cursor, text) > 0;
+    const sieve_text text = token_text(stage->vocabulary, next.id);
+    const bool ends_breaker = sieve_phrase_set_read(stage->prepared, &breaks->cursor, text) > 0;
     breaks->since = ends_breaker ? 0 : breaks->since + (breaks->since < UINT32_MAX);
 }
 
@@ -114,5 +113,5 @@ const sieve_method sieve_dry = {
     .prepare = prepare,
     .state_size = sizeof(text_breaks),
     .state_is_valid = state_is_valid,
-    .hear = hear,
+    .read_token = read_token,
 };

@@ -15,11 +15,15 @@ typedef enum {
     PARAM_CALLBACK   /* a sieve_closure */
 } sieve_param_kind;
 
+/* What the vocabulary knows that can be a parameter's default. */
+enum { FROM_END_TOKENS = 1, FROM_THINKING_START, FROM_THINKING_END };
+
 typedef struct {
     const char *name;
     uint8_t kind;
     uint8_t offset; /* in the stage's struct */
     bool required;
+    uint8_t from_vocabulary;
     bool has_ceiling;
     uint8_t ceiling;  /* the offset of a parameter that this one must not exceed */
     const char *text; /* the default of a string */

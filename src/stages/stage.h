@@ -31,6 +31,14 @@ typedef struct {
     char *scratch;
 } sieve_call;
 
+/* A token that joins the history, drawn or fed. The prompt's tokens are counted like a reply's,
+ * since only sieve_begin_reply shows that they were a prompt: `position` then starts again at 0. */
+typedef struct {
+    uint32_t id;
+    uint32_t position; /* in the reply */
+    bool was_forced;   /* by some stage's `forced_text` */
+} sieve_next_token;
+
 /* The sizes that a stage's scratch memory may depend on. */
 typedef struct {
     uint32_t vocab_size, max_history, dim;
@@ -44,8 +52,8 @@ typedef struct {
     uint64_t (*scratch_size)(const void *params, sieve_shape shape);
     /* How many of the latest tokens `apply` reads, or -1 for all. Without it, none. */
     double (*window)(const void *params);
-    /* How much of the row this stage and the later ones read. Without it, all. A stage may hand
-     * `later` on only if it raises no logit and treats each token on its own. */
+    /* How much of the row this stage and the later ones read. Without it, all. A stage may return
+     * `later` only if it raises no logit and treats each token on its own. */
     sieve_lookahead (*lookahead)(const void *params, sieve_lookahead later);
 
     /* Work done once, as the stage joins a chain. `prepared_size` may read the lengths of lists,
@@ -59,9 +67,11 @@ typedef struct {
      * vocabulary has no state when it does. */
     uint32_t state_size;
     bool (*state_is_valid)(const sieve_stage *stage, const void *state);
-    /* Called for each token of the history, drawn or accepted. Which of them were the prompt is
-     * known only later, when the count of reply tokens starts again from 0. */
-    void (*hear)(const sieve_stage *stage, void *state, uint32_t token, uint32_t reply_length);
+    /* True for a saved state whose meaning has changed. The stage then reads the history afresh. */
+    bool (*state_is_outdated)(const sieve_stage *stage, const void *state);
+    void (*read_token)(const sieve_stage *stage, void *state, sieve_next_token next);
+    /* What the reply must write from this position on, if anything. Bans give way to it. */
+    sieve_text (*forced_text)(const sieve_stage *stage, const void *state, uint32_t position);
     sieve_phrase_progress (*find_phrase)(const sieve_stage *stage, const void *state);
 
     /* A method that learns from the draw comes last. `feedback` is the non-negative number that it

@@ -19,7 +19,7 @@ const positive = param('number', { above: 0 });
 const count = param('integer', { min: 0 });
 const flag = param('boolean', {});
 const tokens = param('tokens', {});
-const text = param('text', { min: 1 });
+const text = param('text', { min: 0, default: '' });
 
 /**
  * @param {string} help
@@ -284,8 +284,9 @@ export const TABLE = {
     params: {
       phrases: { type: 'texts', example: ['tapestry'], help: 'What the reply must not contain' },
       ignoreCase: flag('Whether capitals match small letters', { default: true }),
-      wordStart: flag('Whether a match after a letter or digit is let through', { default: false }),
+      wordStart: flag('Whether a match must start a word', { default: false }),
       exempt,
+      wholeWord: flag('Whether a match must start a word and end one', { default: false }),
     },
   },
   minTokens: {
@@ -296,7 +297,10 @@ export const TABLE = {
     neutral: { count: 0 },
     params: {
       count: count('How many tokens', { example: 16, usual: [0, 200] }),
-      endTokens: tokens('The token ids that end a reply', { example: [0] }),
+      endTokens: tokens('The token ids that end a reply', {
+        example: [0],
+        fromVocabulary: 'endTokens',
+      }),
     },
   },
   thinkingBudget: {
@@ -307,9 +311,9 @@ export const TABLE = {
     bans: true,
     params: {
       tokens: count('How many tokens of thinking', { example: 200, usual: [0, 2000] }),
-      start: text('What opens the thinking', { default: '<think>' }),
-      end: text('What closes it', { default: '</think>' }),
-      closing: text('What to write before the end', { min: 0, default: '' }),
+      start: text('What opens the thinking', { fromVocabulary: 'thinkingStart' }),
+      end: text('What closes it', { fromVocabulary: 'thinkingEnd' }),
+      closing: text('What to write before the end'),
     },
   },
   custom: {

@@ -1,13 +1,23 @@
-/* Counts the reply's tokens between `start` and `end`, and at the budget forces `closing + end`. */
+/* Counts the reply's tokens between `start` and `end`, and at the budget forces `closing + end`.
+ *
+ * Any other control token, such as the end of a turn or the tag of a tool call, ends the thinking
+ * too. So only the reply's own turn can leave it open. */
 #include "../survivors/edits.h"
 #include "stage.h"
+
+/* What the text of the current line ends with. A tag after the last two is only mentioned. */
+enum { BLANK_LINE, AFTER_TEXT, AFTER_QUOTE, AFTER_TEXT_AND_SPACE };
 
 typedef struct {
     uint32_t spent;   /* tokens of thinking, in all of the reply */
     uint16_t matched; /* bytes of the marker that comes next, `start` or `end` */
     uint16_t written; /* bytes of the forced text */
     sieve_utf8 open;
-    uint32_t is_thinking;
+    uint8_t is_thinking;
+    /* These stay 0 unless `start` is a tag. */
+    uint8_t line;
+    uint8_t is_mention;        /* the match that has begun is one */
+    uint8_t ends_with_mention; /* white space aside */
 } thought;
 
 /* For each count of matched bytes, the longest proper end of them that also begins the marker
@@ -62,37 +72,80 @@ static sieve_status prepare(const sieve_stage *stage, void *prepared) {
     return SIEVE_OK;
 }
 
-/* The prompt can leave the thinking open, but spends none of the budget. */
-static thought in_reply(const thought *t, uint32_t reply_length) {
-    return reply_length > 0 ? *t : (thought){0, t->matched, 0, t->open, t->is_thinking};
+/* The prompt can leave the thinking open, but spends none of the budget. A tag at its very end was
+ * put there to open the thinking, whatever comes before it. */
+static thought in_reply(const thought *t, uint32_t position) {
+    if (position > 0) return *t;
+    if (t->ends_with_mention) return (thought){.open = t->open, .is_thinking = true};
+    return (thought){.matched = t->matched,
+                     .open = t->open,
+                     .is_thinking = t->is_thinking,
+                     .is_mention = t->is_mention};
 }
 
-static bool must_close(const thought *t, const thinking_budget_params *params) {
-    return t->is_thinking && t->spent >= params->tokens && (t->written > 0 || t->open.missing == 0);
+static sieve_text forced_text(const sieve_stage *stage, const void *state, uint32_t position) {
+    const thinking_budget_params *params = stage->params;
+    const thought t = in_reply(state, position);
+    const bool must_close =
+        t.is_thinking && t.spent >= params->tokens && (t.written > 0 || t.open.missing == 0);
+    return must_close ? left_to_write(stage, t.written) : (sieve_text){NULL, 0};
 }
 
-static void hear(const sieve_stage *stage, void *state, uint32_t token, uint32_t reply_length) {
+static bool is_tag(sieve_text marker) {
+    const uint8_t first = marker.bytes[0];
+    const uint8_t last = marker.bytes[marker.length - 1];
+    return marker.length > 3 && ((first == '<' && last == '>') || (first == '[' && last == ']'));
+}
+
+static void follow_line(thought *t, uint32_t code) {
+    if (code == UNFINISHED) return;
+    code = sieve_straight_form(code);
+    if (code == '\n' || code == '\r') {
+        t->line = BLANK_LINE;
+    } else if (code == ' ' || code == '\t') {
+        if (t->line != BLANK_LINE) t->line = AFTER_TEXT_AND_SPACE;
+    } else {
+        t->line = code == '"' || code == '\'' || code == '`' ? AFTER_QUOTE : AFTER_TEXT;
+        t->ends_with_mention = false;
+    }
+}
+
+/* Returns whether this byte finishes a marker. */
+static bool read_marker_byte(const sieve_stage *stage, thought *t, uint8_t byte) {
     const thinking_budget_params *params = stage->params;
     const markers *m = stage->prepared;
-    const sieve_text text = token_text(stage->vocabulary, token);
+    const sieve_text marker = list_text(t->is_thinking ? &params->end : &params->start);
+    t->matched = matched_after(marker, t->is_thinking ? &m->end : &m->start, t->matched, byte);
+    if (t->matched == 1) t->is_mention = !t->is_thinking && t->line >= AFTER_QUOTE;
+    const uint32_t code = read_byte(&t->open, byte);
+    if (is_tag(list_text(&params->start))) follow_line(t, code);
+    if (t->matched < marker.length) return false;
+    t->ends_with_mention = t->is_mention;
+    t->is_thinking = !t->is_thinking && !t->is_mention;
+    t->matched = t->written = t->is_mention = 0;
+    return true;
+}
+
+static void read_token(const sieve_stage *stage, void *state, sieve_next_token next) {
+    const thinking_budget_params *params = stage->params;
+    const sieve_text text = token_text(stage->vocabulary, next.id);
+    const sieve_text forced = forced_text(stage, state, next.position);
     thought *t = state;
-    *t = in_reply(t, reply_length);
+    *t = in_reply(t, next.position);
 
     /* Any other token spoils the forced text, which then starts again. */
-    const sieve_text left = left_to_write(stage, t->written);
-    const bool obeys =
-        must_close(t, params) && text.length < left.length && sieve_starts_with(left, text);
+    const bool obeys = text.length < forced.length && sieve_starts_with(forced, text);
     t->written = obeys ? (uint16_t)(t->written + text.length) : 0;
     t->spent += t->is_thinking && t->spent < UINT32_MAX;
-    for (uint32_t i = 0; i < text.length; i++) {
-        const sieve_text marker = list_text(t->is_thinking ? &params->end : &params->start);
-        read_byte(&t->open, text.bytes[i]);
-        t->matched =
-            matched_after(marker, t->is_thinking ? &m->end : &m->start, t->matched, text.bytes[i]);
-        if (t->matched < marker.length) continue;
-        t->is_thinking = !t->is_thinking;
-        t->matched = t->written = 0;
-    }
+    bool ends_marker = false;
+    for (uint32_t i = 0; i < text.length; i++)
+        ends_marker = read_marker_byte(stage, t, text.bytes[i]);
+
+    if (!is_control(stage->vocabulary, next.id) || obeys) return;
+    const sieve_text start = list_text(&params->start);
+    const bool is_part_of_marker = ends_marker || (text.length > 0 && t->matched >= text.length) ||
+                                   (text.length == start.length && sieve_starts_with(text, start));
+    if (!is_part_of_marker) *t = (thought){.spent = t->spent};
 }
 
 static bool state_is_valid(const sieve_stage *stage, const void *state) {
@@ -104,10 +157,9 @@ static bool state_is_valid(const sieve_stage *stage, const void *state) {
 }
 
 static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
-    const thought t = in_reply(call->state, call->reply_length);
-    if (!must_close(&t, call->stage.params)) return SIEVE_OK;
-    const uint32_t token =
-        sieve_longest_token(call->stage.vocabulary, left_to_write(&call->stage, t.written));
+    const sieve_text forced = forced_text(&call->stage, call->state, call->reply_length);
+    if (forced.length == 0) return SIEVE_OK;
+    const uint32_t token = sieve_longest_token(call->stage.vocabulary, forced);
     sieve_begin_edits(c);
     const uint32_t slot = sieve_slot_to_edit(c, token);
     if (slot != NO_SLOT) {
@@ -126,5 +178,6 @@ const sieve_method sieve_thinking_budget = {
     .prepare = prepare,
     .state_size = sizeof(thought),
     .state_is_valid = state_is_valid,
-    .hear = hear,
+    .read_token = read_token,
+    .forced_text = forced_text,
 };

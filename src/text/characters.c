@@ -24,11 +24,26 @@ uint32_t sieve_fold(uint32_t code) {
     for (uint32_t count = FOLD_RUNS; count > 1; count -= count / 2) {
         if (run[count / 2].first <= code) run += count / 2;
     }
-    const uint32_t place = code - run->first;
-    return place <= run->span && place % run->stride == 0 ? code + (uint32_t)run->shift : code;
+    const uint32_t offset = code - run->first;
+    return offset <= run->span && offset % run->stride == 0 ? code + (uint32_t)run->shift : code;
 }
 
-bool sieve_is_letter_or_digit(uint32_t code) {
+uint32_t sieve_straight_form(uint32_t code) {
+    static const struct {
+        uint16_t first, count, straight;
+    } forms[] = {
+        {0x00a0, 1, ' '},  {0x00ab, 1, '"'},  {0x00bb, 1, '"'}, {0x02bc, 1, '\''},
+        {0x2000, 11, ' '}, {0x2018, 4, '\''}, {0x201c, 4, '"'}, {0x202f, 1, ' '},
+        {0x2039, 2, '\''}, {0x205f, 1, ' '},  {0x3000, 1, ' '}, {0xff02, 1, '"'},
+        {0xff07, 1, '\''},
+    };
+    for (uint32_t i = 0; i < sizeof forms / sizeof *forms && code >= forms[i].first; i++) {
+        if (code - forms[i].first < forms[i].count) return forms[i].straight;
+    }
+    return code;
+}
+
+bool sieve_is_word_character(uint32_t code) {
     if (code < 0x80) return (code | 0x20) - 'a' < 26 || code - '0' < 10;
     uint32_t mark = 0;
     for (uint32_t count = WORD_MARKS; count > 1; count -= count / 2) {

@@ -1,4 +1,4 @@
-/* UTF-8 a byte at a time, since a token may end inside a character, and the two things that a rule
+/* UTF-8 a byte at a time, since a token may end inside a character, and what a rule
  * asks of a character. */
 #ifndef SIEVE_CHARACTERS_H
 #define SIEVE_CHARACTERS_H
@@ -62,8 +62,7 @@ typedef struct {
 
 typedef struct {
     sieve_fold_run fold_runs[FOLD_RUNS];
-    /* The lengths of alternate runs of code points, of which the odd ones are letters and digits.
-     */
+    /* The lengths of alternate runs of code points, of which the odd ones make words. */
     uint32_t word_runs[WORD_RUNS];
     uint32_t word_marks[WORD_MARKS]; /* where every RUNS_PER_MARKth of those starts */
 } sieve_unicode;
@@ -77,7 +76,11 @@ sieve_unicode *sieve_host_unicode(void);
  * become capitals. */
 uint32_t sieve_fold(uint32_t code);
 
-/* Unicode's general categories L and N. */
-bool sieve_is_letter_or_digit(uint32_t code);
+/* The ASCII character for a typographic apostrophe, quotation mark or space. Others stay. */
+uint32_t sieve_straight_form(uint32_t code);
+
+/* Whether two such characters side by side are inside one word: letters, digits and their marks,
+ * but not those of scripts that are written without spaces. */
+bool sieve_is_word_character(uint32_t code);
 
 #endif

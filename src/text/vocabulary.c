@@ -1,12 +1,15 @@
 #include "vocabulary.h"
 
+#include <string.h>
+
 #include "../kernels/arena.h"
 #include "../kernels/assert.h"
 #include "../kernels/hash.h"
+#include "generated/tags.h"
 
 uint32_t sieve_initial(uint32_t code) {
     enum { LETTERS = 26, SPACE = LETTERS, SHARED };
-    code = sieve_fold(code);
+    code = sieve_fold(sieve_straight_form(code));
     if (code - 'A' < LETTERS) return code - 'A';
     return code == ' ' ? SPACE : SHARED + code % (STARTS_MALFORMED - SHARED);
 }
@@ -22,8 +25,38 @@ static uint32_t initial_of(sieve_text text) {
     return code < UNFINISHED ? sieve_initial(code) : STARTS_MALFORMED;
 }
 
+/* The bits of the control tokens follow the initials. */
+static size_t control_offset(uint32_t count) {
+    return (sizeof(sieve_vocabulary) + count + 7) / 8 * 8;
+}
+
 size_t sieve_vocabulary_size(uint32_t count) {
-    return count == 0 || count > SIEVE_MAX_VOCAB ? 0 : sizeof(sieve_vocabulary) + count;
+    if (count == 0 || count > SIEVE_MAX_VOCAB) return 0;
+    return control_offset(count) + (count + 63) / 64 * sizeof(uint64_t);
+}
+
+static void mark_as_control(sieve_vocabulary *vocabulary, uint32_t token) {
+    vocabulary->control[token / 64] |= UINT64_C(1) << token % 64;
+}
+
+static void find_thinking_tags(sieve_vocabulary *vocabulary) {
+    enum { PAIRS = sizeof known_thinking_tags / sizeof *known_thinking_tags };
+    uint32_t ids[PAIRS][2];
+    memset(ids, 0xff, sizeof ids); /* SIEVE_NO_TOKEN */
+    for (uint32_t t = 0; t < vocabulary->count; t++) {
+        const sieve_text text = token_text(vocabulary, t);
+        if (text.length == 0 || (text.bytes[0] != '<' && text.bytes[0] != '[')) continue;
+        for (uint32_t i = 0; i < 2 * PAIRS; i++) {
+            const sieve_text tag = sieve_text_of(known_thinking_tags[i / 2][i % 2]);
+            if (tag.length == text.length && sieve_starts_with(text, tag)) ids[i / 2][i % 2] = t;
+        }
+    }
+    for (uint32_t pair = 0; pair < PAIRS && !vocabulary->thinking_tags; pair++) {
+        if (ids[pair][0] == SIEVE_NO_TOKEN || ids[pair][1] == SIEVE_NO_TOKEN) continue;
+        vocabulary->thinking_tags = known_thinking_tags[pair];
+        mark_as_control(vocabulary, ids[pair][0]);
+        mark_as_control(vocabulary, ids[pair][1]);
+    }
 }
 
 sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t count,
@@ -35,7 +68,8 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
         if (offsets[t + 1] < offsets[t]) return NULL;
         hash = hash_word(hash, offsets[t + 1] - offsets[t]);
     }
-    sieve_vocabulary *vocabulary = memory;
+    sieve_vocabulary *vocabulary = memset(memory, 0, sieve_vocabulary_size(count));
+    vocabulary->control = (uint64_t *)((char *)memory + control_offset(count));
     vocabulary->fingerprint = sieve_hash(hash, bytes + offsets[0], offsets[count] - offsets[0]);
     vocabulary->bytes = bytes;
     vocabulary->offsets = offsets;
@@ -46,7 +80,29 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
         const sieve_text rest = {text.bytes + spaces, text.length - spaces};
         vocabulary->initials[t] = (uint8_t)(spaces * AFTER_SPACE + initial_of(rest));
     }
+    find_thinking_tags(vocabulary);
     return vocabulary;
+}
+
+sieve_status sieve_vocabulary_set_tokens(sieve_vocabulary *vocabulary, const uint32_t *end_tokens,
+                                         size_t end_count, const uint32_t *control_tokens,
+                                         size_t control_count) {
+    SIEVE_ASSERT(vocabulary && (end_tokens || !end_count) && (control_tokens || !control_count));
+    for (size_t i = 0; i < end_count + control_count; i++) {
+        const uint32_t token = i < end_count ? end_tokens[i] : control_tokens[i - end_count];
+        if (token >= vocabulary->count) return SIEVE_BAD_TOKEN;
+    }
+    for (size_t i = 0; i < end_count; i++) mark_as_control(vocabulary, end_tokens[i]);
+    for (size_t i = 0; i < control_count; i++) mark_as_control(vocabulary, control_tokens[i]);
+    vocabulary->end_tokens = end_tokens;
+    vocabulary->end_count = (uint32_t)end_count;
+    return SIEVE_OK;
+}
+
+sieve_text sieve_text_of(const char *string) {
+    uint32_t length = 0;
+    while (length <= SIEVE_MAX_TEXT && string[length]) length++;
+    return (sieve_text){(const uint8_t *)string, length};
 }
 
 bool sieve_starts_with(sieve_text text, sieve_text start) {

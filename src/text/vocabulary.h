@@ -5,10 +5,13 @@
 #include "sieve.h"
 
 struct sieve_vocabulary {
-    uint64_t fingerprint;
+    uint64_t fingerprint; /* of the tokens' bytes */
     const uint8_t *bytes;
     const uint32_t *offsets;
-    uint32_t count;
+    uint64_t *control; /* a bit for each token */
+    const uint32_t *end_tokens;
+    const char *const *thinking_tags; /* the start and the end, or NULL */
+    uint32_t count, end_count;
     /* How each token begins, so that most can be passed over without reading their bytes. */
     uint8_t initials[];
 };
@@ -20,7 +23,7 @@ enum { STARTS_MALFORMED = 62, STARTS_INSIDE_CHARACTER = 63 };
  * initial of the rest. */
 enum { AFTER_SPACE = 64 };
 
-/* The initial of a token that begins with this character, in any of its cases. */
+/* The initial of a token that begins with this character, in any of its cases and forms. */
 uint32_t sieve_initial(uint32_t code);
 
 /* An id past the vocabulary has no bytes. */
@@ -30,10 +33,22 @@ static inline sieve_text token_text(const sieve_vocabulary *vocabulary, uint32_t
     return (sieve_text){vocabulary->bytes + offset[0], offset[1] - offset[0]};
 }
 
+/* A bit for each of the 64 ids from 64 * `block`. */
+static inline uint64_t control_tokens_in(const sieve_vocabulary *vocabulary, uint32_t block) {
+    return block < (vocabulary->count + 63) / 64 ? vocabulary->control[block] : 0;
+}
+
+static inline bool is_control(const sieve_vocabulary *vocabulary, uint32_t token) {
+    return control_tokens_in(vocabulary, token / 64) >> token % 64 & 1;
+}
+
 /* The longest token that `text` begins with, or SIEVE_NO_TOKEN. Of equal ones it is the last, since
  * byte fallbacks come before the tokens that a model really writes. */
 uint32_t sieve_longest_token(const sieve_vocabulary *vocabulary, sieve_text text);
 
 bool sieve_starts_with(sieve_text text, sieve_text start);
+
+/* A string's bytes, or one more than SIEVE_MAX_TEXT of them. */
+sieve_text sieve_text_of(const char *string);
 
 #endif

@@ -1,4 +1,5 @@
-/* Written against version 0.1, which printed program.c.txt. Never edit either. */
+/* Written against version 0.1, which printed program.c.txt. Edit it only as the changelog's
+ * upgrade steps say, and never edit its output. */
 #include <inttypes.h>
 #include <math.h>
 #include <sieve.h>
@@ -64,18 +65,18 @@ static void look(sieve_workspace *work, const sieve_chain *chain, sieve_state *s
     printf(" | %" PRIu32 " %a %a %d", report.kept, report.mass, report.entropy, cut_by[0]);
     sieve_logprobs(work, chain, state, row, NULL, 7, &number, 1, &kept);
     printf(" %a %" PRIu32, number, kept.ids[0]);
-    sieve_draw(work, chain, state, row, NULL, 0.5, &token, &number);
-    sieve_commit(chain, state, token, number);
+    sieve_draw(work, chain, state, row, NULL, 0.5, &token);
+    sieve_commit(chain, state, token, sieve_last_step(work));
     sieve_filter(work, chain, state, row, NULL, &kept);
     printf(" %" PRIu32 " %a", token, kept.values[0]);
-    sieve_commit(chain, state, kept.ids[0], kept.feedback ? kept.feedback[0] : SIEVE_NO_FEEDBACK);
+    sieve_commit(chain, state, kept.ids[0], sieve_last_step(work));
     sieve_process(work, chain, state, row, NULL, &kept);
     printf(" %a |", row[7]);
 }
 
 int main(void) {
-    /* The header promised 8 bytes a token, and under 100 more. */
-    static double state_memory[2][HISTORY + 13];
+    /* The header promises 8 bytes a token, and under 600 more. */
+    static double state_memory[2][HISTORY + 75];
     static double chain_memory[4096];
     static double table_memory[64];
     sieve_embeddings *table;
@@ -86,11 +87,11 @@ int main(void) {
         const sieve_status status =
             sieve_chain_add(chain, stages[s].type, stages[s].params, stages[s].count);
         printf("%d %s:", (int)stages[s].type, sieve_status_text(status));
-        sieve_state *state = sieve_state_init(state_memory[0], 8 * HISTORY + 99, HISTORY, s);
+        sieve_state *state = sieve_state_init(state_memory[0], 8 * HISTORY + 599, HISTORY, s);
         const size_t size = sieve_workspace_size(VOCAB, chain, state, table);
         void *memory = malloc(size);
         sieve_workspace *work = sieve_workspace_init(memory, size, VOCAB, table);
-        sieve_accept(state, (const uint32_t[]){7, 8, 7, 8, 7}, 5);
+        sieve_feed(chain, state, (const uint32_t[]){7, 8, 7, 8, 7}, 5);
         sieve_begin_reply(state);
         for (int step = 0; step < 16; step++) {
             uint32_t token;
@@ -103,7 +104,7 @@ int main(void) {
                 state = memcpy(state_memory[1], state, sieve_state_used(state));
                 sieve_seed(state, seed);
             }
-            if (step == 11) sieve_reset_stages(state);
+            if (step == 11) sieve_reset_stages(chain, state);
             if (step == 13) sieve_reset(state);
         }
         puts("");

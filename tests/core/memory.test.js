@@ -77,11 +77,13 @@ function bufferBytes() {
   return process.memoryUsage().arrayBuffers;
 }
 
-test('a fork costs at most 8 bytes a history token plus 4 KB, and the collector frees it', async () => {
+test('a fork costs under 1 KB until it adds a token, then at most 8 bytes a history token, and the collector frees it', async () => {
   const sampler = await createSampler({ vocabSize: 10 });
   sampler.accept(new Int32Array(5000));
   const before = bufferBytes();
   const forks = Array.from({ length: 1000 }, () => sampler.fork());
+  assert.ok(bufferBytes() - before < 1000 * forks.length);
+  for (const fork of forks) fork.commit(1);
   const each = (bufferBytes() - before) / forks.length;
   assert.ok(each > 4 * 5000 && each <= 8 * 5000 + 4096, `${each} bytes`);
   forks.length = 0;

@@ -45,7 +45,7 @@ static void blocks_are_checked(void) {
 
 static void sizes_keep_their_promises(void) {
     CHECK(sieve_chain_size(SIEVE_MAX_LIST_VALUES + 1) == 0);
-    CHECK(sieve_state_size(SIEVE_MAX_HISTORY) < 8 * SIEVE_MAX_HISTORY + 100);
+    CHECK(sieve_state_size(SIEVE_MAX_HISTORY) < 8 * SIEVE_MAX_HISTORY + 600);
     CHECK(sieve_embeddings_size(0) == 0 && sieve_embeddings_size(SIEVE_MAX_DIM + 1) == 0);
     CHECK(sieve_workspace_size(SIEVE_MAX_VOCAB + 1, empty_chain(), new_state(), NULL) == 0);
     CHECK(sieve_workspace_size(128256, empty_chain(), new_state(), NULL) < (size_t)25 * 128256);
@@ -108,11 +108,10 @@ static void failed_calls_change_nothing(void) {
     CHECK(sieve_logprobs(work, chain, state, with_nan, NULL, 0, &number, 1, &kept) ==
           SIEVE_NAN_LOGIT);
     CHECK(sieve_sample(work, chain, state, logits, (uint32_t[]){8}, &token) == SIEVE_NO_CANDIDATES);
-    CHECK(sieve_draw(work, chain, state, logits, NULL, 1, &token, &number) == SIEVE_INVALID_OPTION);
-    CHECK(sieve_draw(work, chain, state, logits, NULL, NAN, &token, &number) ==
-          SIEVE_INVALID_OPTION);
-    CHECK(sieve_accept(state, (uint32_t[]){1, SIEVE_MAX_VOCAB}, 2) == SIEVE_BAD_TOKEN);
-    CHECK(sieve_commit(chain, state, SIEVE_MAX_VOCAB, SIEVE_NO_FEEDBACK) == SIEVE_BAD_TOKEN);
+    CHECK(sieve_draw(work, chain, state, logits, NULL, 1, &token) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_draw(work, chain, state, logits, NULL, NAN, &token) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){1, SIEVE_MAX_VOCAB}, 2) == SIEVE_BAD_TOKEN);
+    CHECK(sieve_commit(chain, state, SIEVE_MAX_VOCAB, NULL) == SIEVE_BAD_TOKEN);
 
     chain = chain_of(SIEVE_DRY, NUMBERS(1));
     CHECK(sieve_sample(work, chain, state, logits, NULL, &token) == SIEVE_OUT_OF_MEMORY);
@@ -123,7 +122,7 @@ static void a_copy_of_the_used_bytes_is_a_clone(void) {
     const sieve_chain *chain = chain_of(SIEVE_PENALTIES, NUMBERS(3, 0.5));
     sieve_workspace *work = workspace_for(chain, NULL);
     sieve_state *state = new_state();
-    CHECK(sieve_accept(state, (uint32_t[]){2, 2, 1, 9}, 4) == SIEVE_OK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){2, 2, 1, 9}, 4) == SIEVE_OK);
     sieve_state *copy = memcpy(memory[3], state, sieve_state_used(state));
     for (int step = 0; step < 50; step++) {
         uint32_t token;

@@ -120,12 +120,11 @@ static void check_halves(step s, sieve_dtype dtype) {
     sieve_narrow(halves, s.row, s.vocab_size, dtype);
     sieve_widen(s.row, halves, s.vocab_size, dtype);
     uint32_t tokens[2] = {0, 0};
-    double feedback;
     const double uniform = sieve_next_uniform(s.state);
-    const sieve_status status = sieve_draw(ARGS, uniform, tokens, &feedback);
+    const sieve_status status = sieve_draw(ARGS, uniform, tokens);
     sieve_read_halves(s.work, halves, dtype);
     s.row = NULL;
-    CHECK(sieve_draw(ARGS, uniform, tokens + 1, &feedback) == status && tokens[0] == tokens[1]);
+    CHECK(sieve_draw(ARGS, uniform, tokens + 1) == status && tokens[0] == tokens[1]);
     sieve_read_halves(s.work, NULL, dtype);
     free(halves);
 }
@@ -145,8 +144,7 @@ static void check_step(step s) {
     check_trace(s, ids, count);
 
     const double uniform = byte() < 250 ? sieve_next_uniform(s.state) : 1 - 0x1p-53;
-    double feedback;
-    CHECK(sieve_draw(ARGS, uniform, &token, &feedback) == SIEVE_OK);
+    CHECK(sieve_draw(ARGS, uniform, &token) == SIEVE_OK);
     double total = 0;
     bool found = false;
     for (uint32_t i = 0; i < count; total += probs[i++]) {
@@ -157,9 +155,10 @@ static void check_step(step s) {
     }
     CHECK(found && fabs(total - 1) < 1e-11);
 
-    sieve_offer offer = *sieve_last_offer(s.work);
-    offer.feedback = &feedback;
-    offer.ids = &token;
+    sieve_step_record record = *sieve_last_step(s.work);
+    const double feedback = record.count > 0 ? record.feedback[0] : 0;
+    record.feedback = &feedback;
+    record.ids = &token;
     double logprob;
     sieve_drawn_logprobs(s.work, ids[0], &logprob, 1, &kept);
     CHECK(kept.ids[0] == ids[0] && fabs(exp(logprob) - probs[0]) < 1e-9);
@@ -168,7 +167,7 @@ static void check_step(step s) {
           fabs(exp(logprob) - probs[0]) < 1e-9);
     CHECK(sieve_process(ARGS, &kept) == SIEVE_OK && kept.count == count);
     for (uint32_t i = 0; i < count; i++) CHECK(fabs(exp((double)s.row[ids[i]]) - probs[i]) < 1e-6);
-    CHECK(sieve_commit_offered(s.chain, s.state, token, &offer) == SIEVE_OK);
+    CHECK(sieve_commit(s.chain, s.state, token, &record) == SIEVE_OK);
     free(ids);
     free(probs);
 }
@@ -238,9 +237,9 @@ static void check_restore(const sieve_chain *chain, sieve_state *state) {
 
     const size_t used = sieve_state_used(state);
     void *before = memcpy(allocate(used), state, used);
-    sieve_offer offer;
-    if (sieve_restore(chain, state, &offer, bytes, size) == SIEVE_OK) {
-        CHECK(sieve_commit_offered(chain, state, byte(), &offer) == SIEVE_OK);
+    sieve_step_record record;
+    if (sieve_restore(chain, state, &record, bytes, size) == SIEVE_OK) {
+        CHECK(sieve_commit(chain, state, byte(), &record) == SIEVE_OK);
     } else {
         CHECK(edits > 0 && memcmp(before, state, used) == 0);
     }
@@ -271,12 +270,12 @@ static void change_state(const sieve_chain *chain, sieve_state *state) {
     if (kind == 255) sieve_reset(state);
     if (kind == 254) sieve_begin_reply(state);
     if (kind == 253) sieve_seed(state, sieve_fork_seed(state));
-    if (kind == 252) sieve_reset_stages(state);
+    if (kind == 252) sieve_reset_stages(chain, state);
     if (kind / 16 == 14) sieve_make_try(state, kind, byte(), 200, (sieve_spacing)(kind % 2));
     if (kind / 32 == 6) check_restore(chain, state);
     for (uint32_t count = kind % 16; count > 0; count--) {
         const uint32_t token = byte() % 20;
-        CHECK(sieve_accept(state, &token, 1) == SIEVE_OK);
+        CHECK(sieve_feed(chain, state, &token, 1) == SIEVE_OK);
     }
 }
 
@@ -297,8 +296,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     CHECK(sieve_chain_set_vocabulary(chain, vocabulary) == SIEVE_OK);
     step s = {.chain = chain, .vocab_size = vocab_size, .stages = add_stages(chain)};
     const uint32_t max_history = byte() % 32;
-    size = sieve_state_size_for(chain, max_history);
-    s.state = sieve_state_init_for(allocate(size), size, chain, max_history, byte());
+    size = sieve_state_size(max_history);
+    s.state = sieve_state_init(allocate(size), size, max_history, byte());
 
     float staging[DIM];
     sieve_embeddings *table;

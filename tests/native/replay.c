@@ -201,8 +201,8 @@ static void create_sampler(void) {
     const uint64_t seed = strtoull(word(), NULL, 10);
     const bool mask_nan = whole();
     const uint32_t max_history = whole();
-    size_t size = sieve_state_size_for(s.chain, max_history);
-    s.state = sieve_state_init_for(renew(s.state, size), size, s.chain, max_history, seed);
+    size_t size = sieve_state_size(max_history);
+    s.state = sieve_state_init(renew(s.state, size), size, max_history, seed);
     size = sieve_workspace_size(s.token_count, s.chain, s.state, s.embeddings);
     s.work = sieve_workspace_init(renew(s.work, size), size, s.token_count, s.embeddings);
     sieve_mask_nan(s.work, mask_nan);
@@ -312,9 +312,7 @@ static void list(void) {
 
 static void draw(void) {
     uint32_t token;
-    double feedback;
-    CHECK(sieve_draw(s.work, s.chain, s.state, s.row, s.allowed, number(), &token, &feedback) ==
-          SIEVE_OK);
+    CHECK(sieve_draw(s.work, s.chain, s.state, s.row, s.allowed, number(), &token) == SIEVE_OK);
     printf("%" PRIu32 "\n", token);
 }
 

@@ -95,7 +95,6 @@ static void bad_settings_are_refused(void) {
     REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xed\xa0\x80")});
     REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS("\xff")});
     REFUSED(SIEVE_BAN_PHRASES, {"phrases", TEXTS(long_text)});
-    REFUSED(SIEVE_THINKING_BUDGET, {"tokens", .number = 1}, {"start", .text = ""});
     REFUSED(SIEVE_CUSTOM, {"apply", .callback = NULL});
     CHECK(sieve_chain_add_named(text_chain(), SIEVE_TOP_H, NULL, 1) == SIEVE_INVALID_OPTION);
     CHECK(sieve_chain_add(text_chain(), SIEVE_MIN_TOKENS, (double[]){1, 2}, 2) ==
@@ -106,7 +105,10 @@ static void bad_settings_are_refused(void) {
     REFUSED(SIEVE_BAN_PHRASES, {"phrases", .texts = many, .count = sizeof many / sizeof *many});
 
     sieve_chain *chain = banning_ab();
-    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}) == SIEVE_UNSPELLABLE);
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}, {"start", .text = "<"},
+              {"end", .text = "?"}) == SIEVE_UNSPELLABLE);
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}) == SIEVE_NO_THINKING_TAGS);
+    CHECK(ADD(chain, SIEVE_MIN_TOKENS, {"count", .number = 1}) == SIEVE_NO_END_TOKENS);
     CHECK(kept_by(chain, new_state(1, HISTORY)) == (ALL & ~(1 << AB)));
 }
 
@@ -127,48 +129,73 @@ static void a_chain_fits_its_stated_size_and_can_move(void) {
     free(moved);
 }
 
-static void stages_catch_up_with_sieve_accept(void) {
+static void stages_read_what_is_fed(void) {
     sieve_chain *chain = banning_ab();
     CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 2}, {"start", .text = "<"},
               {"end", .text = ">"}) == SIEVE_OK);
     sieve_state *state = new_state(1, HISTORY);
-    CHECK(sieve_accept(state, (uint32_t[]){OPEN, DOT, DOT, A}, 4) == SIEVE_OK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){OPEN, DOT, DOT, A}, 4) == SIEVE_OK);
     sieve_begin_reply(state);
     CHECK(kept_by(chain, state) == (ALL & ~(1 << AB)));
     sieve_phrase_progress progress;
-    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OK && progress.pending == 0);
+    sieve_find_phrase(chain, state, &progress);
+    CHECK(progress.pending == 0);
 
-    CHECK(sieve_accept(state, (uint32_t[]){A}, 1) == SIEVE_OK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){A}, 1) == SIEVE_OK);
     CHECK(kept_by(chain, state) == (ALL & ~(1 << AB | 1 << B)));
     sieve_workspace *work = new_workspace();
     sieve_survivors kept;
     sieve_defer_bans(work, true);
     CHECK(sieve_filter(work, chain, state, flat, NULL, &kept) == SIEVE_OK && kept.count == VOCAB);
 
-    CHECK(sieve_commit(chain, state, B, SIEVE_NO_FEEDBACK) == SIEVE_OK);
-    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OK && progress.completed == 2);
+    CHECK(sieve_commit(chain, state, B, NULL) == SIEVE_OK);
+    sieve_find_phrase(chain, state, &progress);
+    CHECK(progress.completed == 2);
     CHECK(kept_by(chain, state) == 1 << CLOSE);
-    sieve_reset_stages(state);
+    sieve_reset_stages(chain, state);
     CHECK(kept_by(chain, state) == 1 << CLOSE);
 }
 
-static void a_state_without_room_for_its_stages_is_refused(void) {
+static void a_state_serves_the_longest_chain(void) {
     sieve_chain *chain = banning_ab();
-    for (int i = 0; i < 2; i++) {
-        CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS(".")}) == SIEVE_OK);
+    for (uint32_t i = 1; i < SIEVE_MAX_STAGES; i++) {
+        CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS("a.")}) == SIEVE_OK);
     }
-    sieve_state *state = new_state(1, HISTORY);
-    uint32_t token = A;
-    sieve_phrase_progress progress;
-    CHECK(sieve_sample(new_workspace(), chain, state, flat, NULL, &token) == SIEVE_OUT_OF_MEMORY);
-    CHECK(sieve_feed(chain, state, &token, 1) == SIEVE_OUT_OF_MEMORY);
-    CHECK(sieve_find_phrase(chain, state, &progress) == SIEVE_OUT_OF_MEMORY);
-    CHECK(sieve_save(chain, state, NULL, memory[4], sizeof memory[4]) == SIEVE_OUT_OF_MEMORY);
+    const size_t size = sieve_state_size(0);
+    sieve_state *state = sieve_state_init(allocate(size), size, 0, 1);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){A}, 1) == SIEVE_OK);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << AB | 1 << B | 1 << DOT)));
+    free(state);
+}
 
-    const size_t size = sieve_state_size_for(chain, HISTORY);
-    CHECK(size > sieve_state_size(HISTORY) && size < sieve_state_size_for(NULL, HISTORY));
-    state = sieve_state_init_for(memory[1], size, chain, HISTORY, 1);
-    CHECK(kept_by(chain, state) == (ALL & ~(1 << AB | 1 << DOT)));
+static void stages_ask_the_vocabulary(void) {
+    enum { TEXT, THINK, UNTHINK, END, CALL, OTHER };
+    static const uint8_t bytes[] = "think[THINK][/THINK]<think.end><think.call>x";
+    static const uint32_t offsets[VOCAB + 1] = {0, 5, 12, 20, 31, 43, 44};
+    static const uint32_t ends[] = {END};
+    sieve_vocabulary *own =
+        sieve_vocabulary_init(memory[4], sizeof memory[4], VOCAB, bytes, offsets);
+    CHECK(sieve_vocabulary_set_tokens(own, ends, 1, (uint32_t[]){VOCAB}, 1) == SIEVE_BAD_TOKEN);
+    CHECK(sieve_vocabulary_set_tokens(own, ends, 1, (uint32_t[]){CALL}, 1) == SIEVE_OK);
+    sieve_chain *chain = sieve_chain_init(memory[0], sizeof memory[0]);
+    CHECK(sieve_chain_set_vocabulary(chain, own) == SIEVE_OK);
+    CHECK(ADD(chain, SIEVE_BAN_PHRASES, {"phrases", TEXTS("think")}) == SIEVE_OK);
+    CHECK(ADD(chain, SIEVE_MIN_TOKENS, {"count", .number = 1}) == SIEVE_OK);
+    CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}) == SIEVE_OK);
+
+    sieve_state *state = new_state(1, HISTORY);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << TEXT | 1 << END)));
+    CHECK(sieve_feed(chain, state, (uint32_t[]){THINK, OTHER}, 2) == SIEVE_OK);
+    CHECK(kept_by(chain, state) == 1 << UNTHINK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){CALL}, 1) == SIEVE_OK);
+    CHECK(kept_by(chain, state) == (ALL & ~(1 << TEXT)));
+
+    uint32_t token;
+    const uint32_t only_text = 1 << TEXT;
+    sieve_workspace *work = new_workspace();
+    CHECK(sieve_sample(work, chain, state, flat, &only_text, &token) == SIEVE_NO_CANDIDATES);
+    sieve_let_allowed_win(work, true);
+    CHECK(sieve_sample(work, chain, state, flat, &only_text, &token) == SIEVE_OK && token == TEXT);
 }
 
 static void a_callback_can_fail_the_step(void) {
@@ -191,10 +218,9 @@ static void tries_split_a_flat_row(void) {
         CHECK(sieve_make_try(state, 7, index, VOCAB * VOCAB, SIEVE_STRATIFIED) == SIEVE_OK);
         uint32_t first;
         uint32_t second;
-        double feedback;
-        CHECK(sieve_draw(work, chain, state, flat, NULL, sieve_next_uniform(state), &first,
-                         &feedback) == SIEVE_OK);
-        CHECK(sieve_commit_offered(chain, state, first, sieve_last_offer(work)) == SIEVE_OK);
+        CHECK(sieve_draw(work, chain, state, flat, NULL, sieve_next_uniform(state), &first) ==
+              SIEVE_OK);
+        CHECK(sieve_commit(chain, state, first, sieve_last_step(work)) == SIEVE_OK);
         CHECK(sieve_sample(work, chain, state, flat, NULL, &second) == SIEVE_OK);
         pairs |= UINT64_C(1) << (VOCAB * first + second);
     }
@@ -206,31 +232,31 @@ static void tries_split_a_flat_row(void) {
     CHECK(sieve_make_try(state, 7, 0, 2, (sieve_spacing)2) == SIEVE_INVALID_OPTION);
 }
 
-static void a_save_carries_the_offer(void) {
+static void a_save_carries_the_record(void) {
     sieve_chain *chain = banning_ab();
     CHECK(sieve_chain_add(chain, SIEVE_MIROSTAT, NULL, 0) == SIEVE_OK);
     sieve_workspace *work = new_workspace();
     sieve_state *state = new_state(1, HISTORY);
     sieve_state *other = new_state(5, HISTORY);
     sieve_survivors kept;
-    CHECK(sieve_accept(state, (uint32_t[]){DOT, A}, 2) == SIEVE_OK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){DOT, A}, 2) == SIEVE_OK);
     CHECK(sieve_make_try(state, 7, 3, 100, SIEVE_EVEN) == SIEVE_OK);
     CHECK(sieve_filter(work, chain, state, flat, NULL, &kept) == SIEVE_OK);
 
     char *bytes = (char *)memory[4];
-    const size_t size = sieve_save_size(chain, state, sieve_last_offer(work));
-    sieve_offer offer;
-    CHECK(sieve_save(chain, state, sieve_last_offer(work), bytes, size - 1) == SIEVE_OUT_OF_MEMORY);
-    CHECK(sieve_save(chain, state, sieve_last_offer(work), bytes, size) == SIEVE_OK);
-    CHECK(sieve_restore(chain, other, &offer, bytes + 1, size) == SIEVE_INVALID_OPTION);
-    CHECK(sieve_restore(chain, other, &offer, bytes, size - 1) == SIEVE_BAD_SAVE);
-    CHECK(sieve_restore(chain, other, &offer, bytes, 3) == SIEVE_BAD_SAVE);
-    CHECK(sieve_restore(chain, new_state(5, 1), &offer, bytes, size) == SIEVE_OUT_OF_MEMORY);
-    CHECK(sieve_restore(chain, new_state(5, HISTORY), &offer, bytes, size) == SIEVE_OK);
+    const size_t size = sieve_save_size(chain, state, sieve_last_step(work));
+    sieve_step_record record;
+    CHECK(sieve_save(chain, state, sieve_last_step(work), bytes, size - 1) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_save(chain, state, sieve_last_step(work), bytes, size) == SIEVE_OK);
+    CHECK(sieve_restore(chain, other, &record, bytes + 1, size) == SIEVE_INVALID_OPTION);
+    CHECK(sieve_restore(chain, other, &record, bytes, size - 1) == SIEVE_BAD_SAVE);
+    CHECK(sieve_restore(chain, other, &record, bytes, 3) == SIEVE_BAD_SAVE);
+    CHECK(sieve_restore(chain, new_state(5, 1), &record, bytes, size) == SIEVE_OUT_OF_MEMORY);
+    CHECK(sieve_restore(chain, new_state(5, HISTORY), &record, bytes, size) == SIEVE_OK);
 
     uint32_t token;
     CHECK(sieve_sample(work, chain, state, flat, NULL, &token) == SIEVE_OK);
-    CHECK(sieve_commit_offered(chain, other, token, &offer) == SIEVE_OK);
+    CHECK(sieve_commit(chain, other, token, &record) == SIEVE_OK);
     CHECK(memcmp(state, other, sieve_state_used(state)) == 0);
     CHECK(sieve_restore(banning_ab(), other, NULL, bytes, size) == SIEVE_OTHER_CHAIN);
 }
@@ -241,7 +267,7 @@ static void forged_saves_are_refused_or_harmless(void) {
     CHECK(ADD(chain, SIEVE_THINKING_BUDGET, {"tokens", .number = 1}, {"start", .text = "<"},
               {"end", .text = ">"}) == SIEVE_OK);
     sieve_state *state = new_state(1, HISTORY);
-    CHECK(sieve_accept(state, (uint32_t[]){OPEN, A}, 2) == SIEVE_OK);
+    CHECK(sieve_feed(chain, state, (uint32_t[]){OPEN, A}, 2) == SIEVE_OK);
     uint8_t *bytes = (uint8_t *)memory[4];
     const size_t checked = sieve_save_size(chain, state, NULL) - sizeof(uint64_t);
     uint32_t statuses = 0;
@@ -277,11 +303,12 @@ int main(void) {
     bad_vocabularies_are_refused();
     bad_settings_are_refused();
     a_chain_fits_its_stated_size_and_can_move();
-    stages_catch_up_with_sieve_accept();
-    a_state_without_room_for_its_stages_is_refused();
+    stages_read_what_is_fed();
+    a_state_serves_the_longest_chain();
+    stages_ask_the_vocabulary();
     a_callback_can_fail_the_step();
     tries_split_a_flat_row();
-    a_save_carries_the_offer();
+    a_save_carries_the_record();
     forged_saves_are_refused_or_harmless();
     a_chain_knows_how_much_history_it_reads();
     puts("ok");

@@ -14,10 +14,13 @@ import * as feedback from './feedback.js';
 import { entropy, runningSums, sum, TOLERANCE } from './math.js';
 import * as penalties from './penalties.js';
 import { uniformAt } from './philox.js';
-import * as text from './text.js';
+import { banPhrases, custom, forcedToken, minTokens, thinkingBudget } from './text.js';
 import * as topW from './top-w.js';
 
 export { uniformAt };
+
+const text = { banPhrases, minTokens, thinkingBudget, custom };
+const BANS = /^(banPhrases|minTokens|thinkingBudget|logitBias|noRepeatNgram)$/;
 
 export const REFERENCE_STAGES = { ...cuts, ...penalties, ...feedback, ...topW, ...text };
 
@@ -53,7 +56,7 @@ export class Reference {
    * (`{ dim, data }`, with numbers as data), and trusts them to be valid.
    */
   constructor({ chain = [], seed = 0, ...options } = {}) {
-    this.#options = { maxHistory: 8192, ...options };
+    this.#options = { maxHistory: 2 ** 20, ...options };
     this.#chain = chain;
     this.#seed = seed;
   }
@@ -64,38 +67,51 @@ export class Reference {
    * its `mass`, `entropy` and `temperature` as in a trace, and the `close` so far.
    * Throws an error whose `code` is NAN_LOGIT or NO_CANDIDATES, with a `close` of its own.
    */
-  filter(row, { allowed } = {}) {
+  filter(row, { allowed } = {}, skipped = []) {
     const logits = Float32Array.from(row);
     try {
-      return this.#run(logits, allowed, null);
+      try {
+        return this.#run(logits, allowed, skipped, null);
+      } catch (error) {
+        // Where no infinite token is left, they count as very large, and the finite ones compete.
+        if (error.code !== 'NO_CANDIDATES' || !error.mayRunAgain) throw error;
+        return this.#run(logits, allowed, skipped, error.close ?? null, true);
+      }
     } catch (error) {
-      // Where no infinite token is left, they count as very large, and the finite ones compete.
-      if (error.code !== 'NO_CANDIDATES' || !error.mayRunAgain) throw error;
-      return this.#run(logits, allowed, error.close ?? null, true);
+      if (error.givesWay === undefined) throw error;
+      return this.filter(row, { allowed }, [...skipped, error.givesWay]);
     }
   }
 
-  #run(logits, allowed, close, infinityIsFinite = false) {
+  #run(logits, allowed, skipped, close, infinityIsFinite = false) {
     const list = new Candidates(logits, { ...this.#options, allowed, infinityIsFinite });
     const inputIds = list.ids();
     let [ids, probs] = [inputIds, list.probs()];
     const stages = [];
     const updates = [];
+    const { vocabulary, embeddings } = this.#options;
+    const context = {
+      history: this.#history,
+      replyLength: this.#replyLength,
+      heard: this.#heard,
+      vocabulary,
+      embeddings,
+    };
+    const forced = this.#chain
+      .map((stage) => (stage.type === 'thinkingBudget' ? forcedToken(stage, context) : undefined))
+      .find((token) => token !== undefined);
     for (const [index, stage] of this.#chain.entries()) {
       list.applied = 1;
+      const mayBanForced = BANS.test(stage.type) && ids.includes(forced);
+      const coin = () => uniformAt(this.#seed, this.#step, 1 + index);
       try {
-        updates[index] = REFERENCE_STAGES[stage.type](list, stage, {
-          history: this.#history,
-          replyLength: this.#replyLength,
-          heard: this.#heard,
-          vocabulary: this.#options.vocabulary,
-          embeddings: this.#options.embeddings,
-          state: this.#states[index],
-          coin: () => uniformAt(this.#seed, this.#step, 1 + index),
-        });
+        const apply = skipped.includes(index) ? () => {} : REFERENCE_STAGES[stage.type];
+        updates[index] = apply(list, stage, { ...context, state: this.#states[index], coin });
       } catch (error) {
+        if (mayBanForced) throw { givesWay: index };
         throw Object.assign(error, { close, mayRunAgain: list.mayRunAgain });
       }
+      if (mayBanForced && !list.ids().includes(forced)) throw { givesWay: index };
       list.checkNoise();
       if (list.doubts.length > 0) close ??= `${stage.type}: ${list.doubts[0]}`;
       const kept = new Set(list.ids());

@@ -1,5 +1,5 @@
 // The stages that change or ban chosen tokens, most of them by the history.
-import { decode, occurrences } from './decode.js';
+import { decode, spansOf } from './decode.js';
 import { range, sum } from './math.js';
 
 const lastOf = (tokens, window) =>
@@ -61,7 +61,8 @@ export function dry(
   const tokens = lastOf(scope === 'reply' ? lastOf(history, replyLength) : history, window);
   const breakers = given.filter((breaker) => typeof breaker !== 'string');
   const strings = given.filter((breaker) => typeof breaker === 'string');
-  const countIn = (ids) => sum(strings.map((text) => occurrences(decode(vocabulary, ids), text)));
+  const countIn = (ids) =>
+    sum(strings.map((text) => spansOf(decode(vocabulary, ids), text).length));
   const lastBreak = heard.findLastIndex(
     (_, i) => countIn(heard.slice(0, i + 1)) > countIn(heard.slice(0, i)),
   );

@@ -4,18 +4,27 @@ import { range, sum } from './math.js';
 
 const replyIn = ({ heard, replyLength }) => heard.slice(Math.max(heard.length - replyLength, 0));
 
-export function banPhrases(list, { phrases, ignoreCase = true, wordStart, exempt = [] }, context) {
-  const countIn = (ids) => {
-    const text = decode(context.vocabulary, ids);
-    return sum(phrases.map((phrase) => occurrences(text, phrase, { ignoreCase, wordStart })));
+export function banPhrases(list, { phrases, exempt = [], ignoreCase = true, ...stage }, context) {
+  const { vocabulary } = context;
+  const rules = { ...stage, ignoreCase };
+  const countIn = (ids, next) =>
+    sum(phrases.map((phrase) => occurrences(decode(vocabulary, ids), phrase, rules, next)));
+  const whole = replyIn(context);
+  const reply = whole.slice(whole.findLastIndex(vocabulary.isControl) + 1);
+  // A whole word at the very end of the reply may yet go on.
+  const before = countIn(reply, 'a');
+  const isBanned = (id) => {
+    if (!vocabulary.isControl(id)) {
+      return vocabulary.bytes(id).length > 0 && countIn([...reply, id]) > before;
+    }
+    const text = decode(vocabulary, [id]);
+    return phrases.some((one) => one.length === text.length && occurrences(text, one, rules) > 0);
   };
-  const reply = replyIn(context);
-  const before = countIn(reply);
-  list.ban(list.ids().filter((id) => !exempt.includes(id) && countIn([...reply, id]) > before));
+  list.ban(list.ids().filter((id) => !exempt.includes(id) && isBanned(id)));
 }
 
-export function minTokens(list, { count, endTokens }, { replyLength }) {
-  if (replyLength < count) list.ban(endTokens);
+export function minTokens(list, { count, endTokens }, { replyLength, vocabulary }) {
+  if (replyLength < count) list.ban(endTokens ?? vocabulary.endTokens);
 }
 
 /** Whether the thinking is open after these bytes, and where the last marker ended. */
@@ -34,8 +43,9 @@ const endsInsideCharacter = (bytes) =>
 
 const startsWith = (bytes, start) => bytes.subarray(0, start.length).equals(start);
 
-export function thinkingBudget(list, stage, context) {
-  const { tokens, start = '<think>', end = '</think>', closing = '' } = stage;
+/** For markers that are plain text. tests/text/thinking.test.js has the rules for tags. */
+export function forcedToken(stage, context) {
+  const { tokens, start, end, closing = '' } = stage;
   const { heard, vocabulary } = context;
   const forced = Buffer.from(closing + end);
   let [spent, written] = [0, 0];
@@ -57,6 +67,11 @@ export function thinkingBudget(list, stage, context) {
   const [token] = range(vocabulary.size)
     .filter((id) => lengthOf(id) > 0 && startsWith(forced.subarray(written), vocabulary.bytes(id)))
     .sort((a, b) => lengthOf(b) - lengthOf(a) || b - a);
+  return token;
+}
+
+export function thinkingBudget(list, stage, context) {
+  const token = forcedToken(stage, context);
   if (list.ids().includes(token)) list.keepRanks([list.ids().indexOf(token)]);
 }
 

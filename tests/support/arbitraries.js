@@ -144,7 +144,7 @@ export const stages = {
   banPhrases: stage(
     'banPhrases',
     { phrases: fc.array(texts(1, 3), { maxLength: 5 }) },
-    { ignoreCase: fc.boolean(), wordStart: fc.boolean(), exempt },
+    { ignoreCase: fc.boolean(), wordStart: fc.boolean(), wholeWord: fc.boolean(), exempt },
   ),
   minTokens: stage('minTokens', { count: whole(0, 6), endTokens: favouriteList(3) }),
   thinkingBudget: stage(

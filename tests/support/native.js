@@ -20,13 +20,9 @@ const filesUnder = (folder) =>
     .sort()
     .map((name) => join(folder, name));
 
-/** As docs/c-api.md lists them. */
+/** As docs/c-api.md says. */
 export const librarySources = (root = ROOT) =>
-  ['src', 'src/stages'].flatMap((folder) =>
-    readdirSync(join(root, folder))
-      .filter((name) => name.endsWith('.c'))
-      .map((name) => join(root, folder, name)),
-  );
+  filesUnder(join(root, 'src')).filter((path) => path.endsWith('.c'));
 
 /** Returns the folder of the library's objects, which is reused while no input has changed. */
 function compileLibrary(cc, flags, root) {
@@ -39,7 +35,9 @@ function compileLibrary(cc, flags, root) {
     // Another test file may be building the same objects; the first to finish provides them.
     const partial = join(folder, `partial-${process.pid}`);
     mkdirSync(partial, { recursive: true });
-    execFileSync(cc, [...flags, '-c', ...librarySources(root)], { cwd: partial });
+    for (const [i, source] of librarySources(root).entries()) {
+      execFileSync(cc, [...flags, '-c', source, '-o', `${i}.o`], { cwd: partial });
+    }
     if (!existsSync(join(folder, 'done'))) renameSync(partial, join(folder, 'done'));
   }
   return join(folder, 'done');

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { createSampler } from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
 import { phraseProgress, sampleUnbanned } from '../../web/core/internal.js';
-import { decode, occurrences } from '../reference/decode.js';
+import { decode, isInsideWord, occurrences, straightened } from '../reference/decode.js';
 
 const BYTES = Array.from({ length: 256 }, (_, byte) => Uint8Array.of(byte));
 const byteVocabulary = createVocabulary(BYTES);
@@ -30,7 +30,7 @@ function masked(sampler) {
 
 describe('banPhrases', () => {
   test('masks what decoding and searching finds, at every step of a reply', async () => {
-    const unit = fc.noBias(fc.constantFrom(...'aaabA -ſSKéÉ猫😀'));
+    const unit = fc.noBias(fc.constantFrom(..."aaabA -ſSKéÉ猫😀’'\u00a0"));
     const text = (minLength, maxLength) => fc.string({ unit, minLength, maxLength, size: 'max' });
     const run = fc.record({
       corpus: text(12, 12),
@@ -38,6 +38,7 @@ describe('banPhrases', () => {
       picks: fc.array(fc.tuple(fc.nat(11), fc.nat(3)), { minLength: 1, maxLength: 5 }),
       ignoreCase: fc.boolean(),
       wordStart: fc.boolean(),
+      wholeWord: fc.boolean(),
       maxHistory: fc.constantFrom(0, 100),
       reply: fc.array(fc.nat(24), { minLength: 15, maxLength: 15 }),
     });
@@ -56,15 +57,18 @@ describe('banPhrases', () => {
           { type: 'banPhrases', phrases, ...flags },
           { maxHistory },
         );
-        const found = (ids) =>
+        const found = (ids, next) =>
           phrases.reduce(
-            (sum, phrase) => sum + occurrences(decode(sampler.vocabulary, ids), phrase, flags),
+            (sum, phrase) =>
+              sum + occurrences(decode(sampler.vocabulary, ids), phrase, flags, next),
             0,
           );
         sampler.accept(reply, { prompt: true });
         for (const [length, token] of reply.entries()) {
           const before = reply.slice(0, length);
-          const expected = [...words.keys()].filter((id) => found([...before, id]) > found(before));
+          const expected = [...words.keys()].filter(
+            (id) => words[id].length > 0 && found([...before, id]) > found(before, 'a'),
+          );
           assert.deepEqual(masked(sampler), expected);
           across += expected.filter((id) => found([id]) === 0).length;
           sampler.accept([token]);
@@ -92,7 +96,7 @@ describe('banPhrases', () => {
     }
   });
 
-  test('wordStart knows the letters and digits of every script', async () => {
+  test('wordStart knows the letters, digits and marks of every script, and which have no spaces', async () => {
     const isOld = (c) =>
       /[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hira}\p{sc=Thai}\p{Emoji}\p{P}\p{Nd}]/u.test(c);
     const characters = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code))
@@ -112,7 +116,7 @@ describe('banPhrases', () => {
     );
     assert.deepEqual(
       masked(sampler).map((id) => characters[id]),
-      characters.filter((c) => !/[\p{L}\p{N}]/u.test(c)),
+      characters.filter((c) => !isInsideWord(`${straightened(c)}x`, c.length)),
     );
   });
 
@@ -185,9 +189,10 @@ describe('thinkingBudget', () => {
     Uint8Array.of(0xc3),
     Uint8Array.of(0xa9),
   ];
+  const BUDGET = { type: 'thinkingBudget', start: '<think>', end: '</think>' };
   /** What a model writes that would like to write `wishes`, and then only "x". */
   async function replyTo(prompt, stage, wishes = [], options = {}) {
-    const sampler = await setUp(WORDS, { type: 'thinkingBudget', ...stage }, options);
+    const sampler = await setUp(WORDS, { ...BUDGET, ...stage }, options);
     sampler.accept(prompt, { prompt: true });
     const ids = Array.from({ length: 12 }, (_, i) =>
       sampler.sample(WORDS.map((_, id) => (id === (wishes[i] ?? 0) ? 0 : -99))),
@@ -222,7 +227,7 @@ describe('thinkingBudget', () => {
   });
 
   test('stands aside while its token is masked', async () => {
-    const sampler = await setUp(WORDS, { type: 'thinkingBudget', tokens: 0 });
+    const sampler = await setUp(WORDS, { ...BUDGET, tokens: 0 });
     sampler.accept([1], { prompt: true });
     assert.deepEqual([...sampler.filter(undefined, { allowed: Int32Array.of(0b11) }).ids], [0, 1]);
     assert.deepEqual([...sampler.filter().ids], [2]);
@@ -230,7 +235,7 @@ describe('thinkingBudget', () => {
 
   test('text that the vocabulary cannot spell is refused', async () => {
     const message = /thinkingBudget\).*cannot spell/;
-    await assert.rejects(setUp(WORDS, { type: 'thinkingBudget', tokens: 1, closing: '?' }), {
+    await assert.rejects(setUp(WORDS, { ...BUDGET, tokens: 1, closing: '?' }), {
       message,
     });
   });

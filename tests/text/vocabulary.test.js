@@ -101,3 +101,44 @@ test('a bad source gets an error that names the cause', () => {
     assert.throws(() => createVocabulary(source), { code: 'INVALID_OPTION', message });
   }
 });
+
+test('a tokenizer names its control tokens, and the options add to them', () => {
+  const contents = [
+    '<|im_end|>',
+    '<think>',
+    '</think>',
+    '<tool_call>',
+    '</tool_call>',
+    '[TOOL]',
+    '  ',
+    '<table>',
+    'word',
+  ];
+  const added = contents.map((content, i) => ({ id: i + 3, content, special: i === 0 }));
+  const source = json(BYTE_LEVEL, { '<div>': 0, a: 1, b: 2 }, added);
+  const vocabulary = createVocabulary(
+    { ...source, eos_token_id: 3 },
+    { endTokens: [2n], controlTokens: [1] },
+  );
+  const idsThat = (holds) => [...new Array(14).keys()].filter(holds);
+  assert.deepEqual(vocabulary.endTokens, [2, 3]);
+  assert.deepEqual(idsThat(vocabulary.isControl), [1, 2, 3, 4, 5, 6, 7, 8]);
+  assert.deepEqual(idsThat(vocabulary.isSpecial), [1, 2, 3]);
+  assert.deepEqual(vocabulary.thinkingTags, { start: 4, end: 5 });
+  assert.deepEqual(vocabulary.toolCallTags, { start: 6, end: 7 });
+  for (const options of [{ endTokens: [12] }, { controlTokens: 1 }, { ends: [] }]) {
+    assert.throws(() => createVocabulary(source, options), { code: 'INVALID_OPTION' });
+  }
+});
+
+test('withEndTokens gives one object for each set of end tokens', () => {
+  const vocabulary = createVocabulary(['a', 'b', 'c'], { endTokens: [2] });
+  const more = vocabulary.withEndTokens([0]);
+  assert.equal(vocabulary.withEndTokens([2, 2]), vocabulary);
+  assert.equal(vocabulary.withEndTokens([2, 0]), more);
+  assert.deepEqual(
+    [more.endTokens, more.isControl(0), vocabulary.isControl(0)],
+    [[0, 2], true, false],
+  );
+  assert.equal(vocabulary.thinkingTags, null);
+});

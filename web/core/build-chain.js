@@ -26,6 +26,7 @@ import { aligned } from './heap.js';
 export function settingsOf(stage) {
   return Object.entries(STAGES[stage.type].params).flatMap(([name, { type, choices }]) => {
     const value = /** @type {any} */ (stage)[name];
+    if (value === undefined) return [];
     /** @type {Setting} */
     const setting = { name };
     if (type === 'sequences') {

@@ -3,6 +3,8 @@ import { SieveError } from './errors.js';
 
 export { MAX_VOCAB };
 
+export const FLAG = [true, false];
+
 /**
  * A typed array's class, such as 'Float32Array', even from another realm; else undefined.
  * @param {unknown} value
@@ -91,8 +93,8 @@ export function checkChoice(name, value, choices) {
 export function checkToken(name, value, limit, code, index) {
   const id = typeof value === 'bigint' ? Number(value) : value;
   if (Number.isInteger(id) && id >= 0 && id < limit) return id;
-  const place = index === undefined ? name : `${name}[${index}]`;
-  throw mustBe(place, `a token id from 0 to ${limit - 1}`, value, code);
+  const item = index === undefined ? name : `${name}[${index}]`;
+  throw mustBe(item, `a token id from 0 to ${limit - 1}`, value, code);
 }
 
 /**

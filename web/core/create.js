@@ -20,7 +20,7 @@ const KEYS = 'chain vocabSize tokenCount vocabulary seed nan maxHistory embeddin
  */
 export function buildSampler(module, options, shared = false) {
   checkKeys('options', options, KEYS);
-  const { chain = [], vocabSize, tokenCount, nan = 'error', maxHistory = 8192 } = options;
+  const { chain = [], vocabSize, tokenCount, nan = 'error', maxHistory = MAX_HISTORY } = options;
   const {
     embeddings,
     vocabulary,
@@ -28,21 +28,20 @@ export function buildSampler(module, options, shared = false) {
   } = options;
   if (vocabSize !== undefined) checkInteger('vocabSize', vocabSize, 1, MAX_VOCAB);
   if (tokenCount !== undefined) checkInteger('tokenCount', tokenCount, 1, vocabSize ?? MAX_VOCAB);
-  const checkedSeed = checkSeed(seed);
 
   const engine = new Engine(module, {
     shared,
+    seed: checkSeed(seed),
     tokenCount,
     maxHistory: checkInteger('maxHistory', maxHistory, 0, MAX_HISTORY),
     maskNan: checkChoice('nan', nan, ['error', 'mask']) === 'mask',
     table: embeddings === undefined ? undefined : new Table(embeddings),
     vocabulary: vocabulary === undefined ? undefined : checkVocabulary(vocabulary),
   });
-  const state = engine.states.first(checkedSeed);
   if (vocabSize) engine.setVocabSize(vocabSize);
   const built = buildChain(engine, chain);
   engine.useChain(built);
-  return new Sampler(engine, built, state);
+  return new Sampler(engine, built, engine.states.resident);
 }
 
 /**

@@ -14,12 +14,15 @@ import { installVocabulary } from './vocabulary.js';
 
 /** @import { BuiltChain } from './build-chain.js' */
 /** @import { ErrorCode } from './errors.js' */
+/** @import { StateSlot } from './states.js' */
 /** @import { Table } from './table.js' */
 /** @import { Vocabulary } from './types.js' */
 
 /** Enough that ordinary chains never grow the memory, and so never detach `logits`. */
 const SPARE_BYTES = 4 * PAGE;
 const SPARE_BYTES_PER_TOKEN = 26.5;
+/** The room for history doubles from here, when a stage reads more. */
+const FIRST_CAPACITY = 32768;
 
 export class Engine extends Heap {
   /** Set during any call, which user code could re-enter from a getter or a custom stage. */
@@ -33,20 +36,23 @@ export class Engine extends Heap {
    * The view of the row that a caller was last given.
    * @type {Float32Array | undefined}
    */
-  lent;
+  givenView;
   /** The sieve_dtype of the row in place. Unless that is 0, `logits` does not hold it yet. */
   rowDtype = 0;
   /** A call that then failed has overwritten the row. */
   rowIsSpoilt = false;
-  /** Whether this step's banPhrases stages mask nothing. */
+  /** Whether this step's banPhrases stages leave it to the caller to take a phrase back. */
   defersBans = false;
 
-  // Addresses. `allowed` and `cutBy` follow the row; the chain and workspace take the rest.
+  // Addresses, in order. The row never moves, and the workspace takes the rest of the memory.
   row = 0;
   allowed = 0;
   cutBy = 0;
+  state = 0;
   chain = 0;
   work = 0;
+  /** The part of the workspace that holds nothing between steps. */
+  #scratch = 0;
 
   #custom;
   /** @type {BuiltChain | undefined} */
@@ -55,7 +61,7 @@ export class Engine extends Heap {
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {{ shared: boolean, maxHistory: number, maskNan: boolean, tokenCount?: number,
+   * @param {{ shared: boolean, seed: bigint, maxHistory: number, maskNan: boolean, tokenCount?: number,
    *   table?: Table, vocabulary?: Vocabulary }} options
    */
   constructor(module, options) {
@@ -68,11 +74,55 @@ export class Engine extends Heap {
     this.#custom = custom;
     /** Where results come back, and small arguments go in. */
     this.out = this.allocate(abi.MAX_STAGES * abi.REPORT_SIZE);
-    this.states = new States(this, options.maxHistory);
-    this.state = this.states.address;
     options.table?.install(this);
     this.vocabulary = options.vocabulary ? installVocabulary(this, options.vocabulary) : 0;
-    this.row = this.chain = this.free;
+    this.row = this.state = this.free;
+    this.states = new States(this, options.maxHistory);
+    const size = this.wasm.sieve_state_size(0);
+    this.reach(this.state + size);
+    this.states.address = this.wasm.sieve_state_init(this.state, size, 0, options.seed);
+    this.#layOut(0, Math.min(options.maxHistory, FIRST_CAPACITY));
+  }
+
+  /**
+   * Makes room for a row and a history. The chain and the workspace must then be put back.
+   * @param {number} vocabSize
+   * @param {number} capacity
+   */
+  #layOut(vocabSize, capacity) {
+    const { states } = this;
+    const allowed = this.row + aligned(4 * vocabSize);
+    const cutBy = allowed + aligned(vocabSize / 8 + 4);
+    const state = cutBy + aligned(vocabSize);
+    const chain = state + aligned(this.wasm.sieve_state_size(capacity));
+    this.reach(chain + SPARE_BYTES_PER_TOKEN * vocabSize + SPARE_BYTES + 4 * capacity);
+    const slot = states.store();
+    this.bytes.fill(0, this.state, this.state + abi.STATE_TOKENS); // the row may come to lie here
+    Object.assign(this, { vocabSize, allowed, cutBy, state, chain, work: 0 });
+    Object.assign(states, { address: state, capacity });
+    states.load(slot, Math.min(slot.length, capacity));
+    this.#residentChain = undefined;
+    this.reach(0); // renews the view of the row
+  }
+
+  /** @param {number} length of a history that the C state must be able to hold */
+  reserveHistory(length) {
+    const needed = Math.min(length, this.options.maxHistory);
+    if (needed <= this.states.capacity) return;
+    const doubled = 2 ** Math.ceil(Math.log2(needed));
+    this.#layOut(this.vocabSize, Math.min(doubled, this.options.maxHistory));
+  }
+
+  /**
+   * Copies a state in, for a call that reads up to this many of its latest tokens.
+   * @param {StateSlot} slot
+   * @param {number} reads
+   * @param {number} [adds] how many tokens it may add
+   */
+  useState(slot, reads, adds = 1) {
+    const visible = this.states.visible(slot, reads);
+    this.reserveHistory(visible);
+    this.states.use(slot, visible, adds);
   }
 
   /** @param {number} end */
@@ -85,7 +135,7 @@ export class Engine extends Heap {
 
   /** @param {number} vocabSize 0 forgets it again */
   setVocabSize(vocabSize) {
-    const { vocabulary, table, maxHistory } = this.options;
+    const { vocabulary, table } = this.options;
     const { tokenCount = Math.min(vocabSize, vocabulary?.size ?? vocabSize) } = this.options;
     if (vocabSize) {
       if (tokenCount > vocabSize) {
@@ -94,19 +144,13 @@ export class Engine extends Heap {
       }
       table?.checkRows(tokenCount, vocabSize);
     }
-    this.vocabSize = vocabSize;
+    this.#layOut(vocabSize, this.states.capacity);
     this.rowDtype = 0;
     this.length = tokenCount;
-    this.allowed = this.row + aligned(4 * vocabSize);
-    this.cutBy = this.allowed + aligned(vocabSize / 8 + 4);
-    this.chain = this.cutBy + aligned(vocabSize);
-    this.#residentChain = undefined;
-    this.work = 0;
-    this.reach(this.chain + SPARE_BYTES_PER_TOKEN * vocabSize + SPARE_BYTES + 4 * maxHistory);
   }
 
   /**
-   * Gives up the resident chain's place, and the workspace's if need be, for building another.
+   * Frees the resident chain's memory, and the workspace's if need be, for building another.
    * @param {number} size
    */
   clearChain(size) {
@@ -116,10 +160,11 @@ export class Engine extends Heap {
   }
 
   /**
-   * The workspace's memory, until the next step.
+   * Memory to use until the next step. Only a large request makes that step set up its workspace again.
    * @param {number} size
    */
-  borrow(size) {
+  scratch(size) {
+    if (this.work && this.#scratch + size <= this.bytes.length) return this.#scratch;
     const address = this.chain + this.#chainRoom;
     this.reach(address + size);
     this.work = 0;
@@ -154,6 +199,7 @@ export class Engine extends Heap {
       if (!this.work || end > this.bytes.length) {
         this.reach(end);
         this.work = wasm.sieve_workspace_init(work, this.bytes.length - work, length, table);
+        this.#scratch = work + aligned(wasm.sieve_workspace_size(length, 0, this.state, table));
         this.maskNan(false);
       }
     }

@@ -1,30 +1,42 @@
 // What the generate loop needs of a sampler, beyond its public members.
-import {
-  MATCH_LENGTH,
-  MATCH_NEXT,
-  PROGRESS_COMPLETED,
-  PROGRESS_PENDING,
-} from '../generated/abi.js';
+import * as abi from '../generated/abi.js';
 import { withEngine } from './sampler.js';
+
+export { assign } from './sampler.js';
 
 /** @import { Sampler } from './sampler.js' */
 /** @import { DrawOptions, Row, RowOptions } from './types.js' */
 
 /**
- * `sample`, with banPhrases masking nothing.
+ * Runs steps in which banPhrases leaves it to the caller to take a phrase back.
+ * @template T
  * @param {Sampler} sampler
- * @param {Row} [row]
- * @param {RowOptions & DrawOptions} [options]
+ * @param {() => T} steps of the sampler or its forks
  */
-export function sampleUnbanned(sampler, row, options) {
-  const engine = withEngine(sampler, 0, (own) => own);
+export function withoutBans(sampler, steps) {
+  const engine = withEngine(sampler, (own) => own);
   engine.defersBans = true;
   try {
-    return sampler.sample(row, options);
+    return steps();
   } finally {
     engine.defersBans = false;
   }
 }
+
+/** @type {(sampler: Sampler, row?: Row, options?: RowOptions & DrawOptions) => number} */
+export const sampleUnbanned = (sampler, row, options) =>
+  withoutBans(sampler, () => sampler.sample(row, options));
+
+/**
+ * A copy of the remembered tokens, and how many tokens have followed the prompt.
+ * @param {Sampler} sampler
+ */
+export const historyOf = (sampler) =>
+  withEngine(sampler, ({ states }) => {
+    const slot = states.store();
+    const tokens = slot.log.tokens.slice(slot.length - states.visible(slot, Infinity), slot.length);
+    return { tokens, replyLength: slot.head[abi.STATE_REPLY_LENGTH / 4] };
+  });
 
 /**
  * Distances back from the reply's end, in characters: to the start of a banned phrase that the last
@@ -33,29 +45,11 @@ export function sampleUnbanned(sampler, row, options) {
  * @returns {{ completed: number, pending: number }}
  */
 export const phraseProgress = (sampler) =>
-  withEngine(sampler, 0, (engine) => {
+  withEngine(sampler, (engine) => {
     const { wasm, chain, state, out } = engine;
     wasm.sieve_find_phrase(chain, state, out);
     return {
-      completed: engine.word(out + PROGRESS_COMPLETED),
-      pending: engine.word(out + PROGRESS_PENDING),
+      completed: engine.word(out + abi.PROGRESS_COMPLETED),
+      pending: engine.word(out + abi.PROGRESS_PENDING),
     };
-  });
-
-/**
- * The longest earlier occurrence of the ending of `tokens`: its `length`, which is 0 if there is
- * none, and the index of what came `next`. Of equals, the one nearest to the index `around`.
- * @param {Sampler} sampler only its wasm instance is used
- * @param {number[]} tokens
- * @param {number} around
- * @returns {{ length: number, next: number }}
- */
-export const findMatch = (sampler, tokens, around) =>
-  withEngine(sampler, 0, (engine) => {
-    const { wasm, out } = engine;
-    const size = 4 * tokens.length;
-    const address = engine.borrow(2 * size);
-    engine.words.set(tokens, address >> 2);
-    wasm.sieve_find_match(address, tokens.length, around, address + size, out);
-    return { length: engine.word(out + MATCH_LENGTH), next: engine.word(out + MATCH_NEXT) };
   });

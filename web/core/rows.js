@@ -36,8 +36,8 @@ export function checkRow(engine, row, declared) {
  * @param {Engine} engine
  * @param {Float32Array | undefined} view the one that the calling sampler gave out
  */
-export function checkRowIsFresh({ lent, rowIsSpoilt }, view) {
-  const isDetached = lent?.length === 0 || view?.length === 0;
+export function checkRowIsFresh({ givenView, rowIsSpoilt }, view) {
+  const isDetached = givenView?.length === 0 || view?.length === 0;
   if (!isDetached && !rowIsSpoilt) return;
   const cause = isDetached ? 'the memory has grown' : 'a call that failed has overwritten the row';
   throw new SieveError('BAD_STATE', `${cause}: read sampler.logits again, and rewrite the row`);
@@ -54,8 +54,8 @@ export function loadRow(engine, row, dtype) {
   engine.rowDtype = DTYPES.indexOf(dtype);
   if (dtype !== 'f32') {
     engine.halves.set(halvesOf(row), halvesAddress(engine) >> 1);
-    if (engine.lent) widenRow(engine); // whoever holds the view may read it at any time
-  } else if (row !== logits) {
+    if (engine.givenView) widenRow(engine); // whoever holds the view may read it at any time
+  } else {
     copyFloats('row', row, logits, 'BAD_LOGITS');
   }
 }
@@ -106,7 +106,7 @@ export function storeRow(engine, row, dtype) {
   engine.rowDtype = 0;
   logits.fill(-Infinity, engine.length);
   if (dtype !== 'f32') {
-    const bits = engine.borrow(2 * vocabSize);
+    const bits = engine.scratch(2 * vocabSize);
     engine.wasm.sieve_narrow(bits, engine.row, vocabSize, DTYPES.indexOf(dtype));
     halvesOf(row).set(engine.halves.subarray(bits / 2, bits / 2 + vocabSize));
   } else if (Array.isArray(row)) {

@@ -2,6 +2,7 @@
 import { EVEN, MAX_TRIES, STRATIFIED } from '../generated/abi.js';
 import { buildChain } from './build-chain.js';
 import {
+  FLAG,
   MAX_VOCAB,
   checkChoice,
   checkInteger,
@@ -9,39 +10,33 @@ import {
   checkSeed,
   checkToken,
   checkTokens,
-  mustBe,
 } from './checks.js';
 import { SieveError } from './errors.js';
-import { NO_OFFER, offerOfToken, readOffer, writeOffer } from './offer.js';
-import { logprobsOf, survivorsOf, traceOf } from './results.js';
-import {
-  checkRow,
-  checkRowIsFresh,
-  halvesAddress,
-  loadAllowed,
-  loadRow,
-  noLengthYet,
-  storeRow,
-  widenRow,
-} from './rows.js';
+import { dtypeOf } from './floats.js';
+import { noLengthYet, storeRow, widenRow } from './rows.js';
 import { restoreState, saveState } from './saving.js';
+import { emptySlot } from './states.js';
+import * as step from './step.js';
+import { NO_RECORD, recordOfToken, writeRecord } from './step-record.js';
 
 /** @import { BuiltChain } from './build-chain.js' */
 /** @import { Engine } from './engine.js' */
 /** @import { StateSlot } from './states.js' */
-/** @import { Chain, DrawOptions, Dtype, Logprobs, Row, RowOptions, Survivors, Tokens, Trace, TriesOptions } from './types.js' */
+/** @import { Chain, DrawOptions, Logprobs, Row, RowOptions, Survivors, Tokens, Trace, TriesOptions } from './types.js' */
 
-const ROW_KEYS = ['allowed', 'allowedWins', 'dtype'];
-const DRAW_KEYS = [...ROW_KEYS, 'uniform', 'logprobs'];
-const NONE = {};
 const TOKENS_AT_ONCE = 256;
 
 /**
- * Runs an action with a sampler's chain and state in wasm memory, and as many of its latest tokens
- * as the action reads. For internal.js.
- * @type {<T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T}
+ * For internal.js: runs an action with a sampler's chain and state in wasm memory.
+ * @type {<T>(sampler: Sampler, action: (engine: Engine) => T) => T}
  */
 export let withEngine;
+
+/**
+ * For internal.js: makes `target` a clone of `source`, which is of the same `createSampler`.
+ * @type {(target: Sampler, source: Sampler) => void}
+ */
+export let assign;
 
 /** One sequence's chain, history and random stream. `createSampler` makes one. */
 export class Sampler {
@@ -49,18 +44,25 @@ export class Sampler {
   #engine;
   #chain;
   #state;
-  #offer = NO_OFFER;
+  #record = NO_RECORD;
   /**
-   * The view of the row that this sampler gave out. A fork goes by its parent's until it gives one.
+   * The view of the row that this sampler last gave out. Until a fork gives one, it has its parent's
+   * box, since the caller may be writing to the parent's view.
    * @type {{ view?: Float32Array }}
    */
-  #loan = {};
-  #ownsLoan = true;
+  #viewBox = {};
+  #ownsViewBox = true;
   /** @type {Logprobs | null} */
   #logprobs = null;
 
   static {
-    withEngine = (sampler, reads, action) => sampler.#runWithChain(reads, action);
+    withEngine = (sampler, action) => sampler.#runWithChain(action);
+    assign = (target, source) => {
+      target.#idleEngine();
+      const copy = source.clone();
+      [target.#chain, target.#state] = [copy.#chain, copy.#state];
+      [target.#record, target.#logprobs] = [copy.#record, copy.#logprobs];
+    };
   }
 
   /**
@@ -86,23 +88,15 @@ export class Sampler {
   }
 
   /**
-   * @param {number} reads how many of the latest tokens the call reads
-   * @param {number} adds how many it may add
-   */
-  #enter(reads, adds) {
-    const engine = this.#idleEngine();
-    engine.states.use(this.#state, reads, adds);
-    engine.busy = true;
-    return engine;
-  }
-
-  /**
+   * Runs an action with this sampler's state in wasm memory.
    * @template T
    * @param {(engine: Engine) => T} action
-   * @param {number} [reads]
+   * @param {number} [reads] how many of the latest tokens it reads
    */
   #run(action, reads = 0) {
-    const engine = this.#enter(reads, 1);
+    const engine = this.#idleEngine();
+    engine.useState(this.#state, reads);
+    engine.busy = true;
     try {
       return action(engine);
     } finally {
@@ -110,12 +104,8 @@ export class Sampler {
     }
   }
 
-  /**
-   * @template T
-   * @param {number} reads
-   * @param {(engine: Engine) => T} action
-   */
-  #runWithChain(reads, action) {
+  /** @type {<T>(action: (engine: Engine) => T, reads?: number) => T} */
+  #runWithChain(action, reads) {
     return this.#run((engine) => {
       engine.useChain(this.#chain);
       return action(engine);
@@ -123,34 +113,31 @@ export class Sampler {
   }
 
   /**
-   * Like #run, with a row loaded. The action is a method, so that a step allocates no closure.
+   * Like #runWithChain, with a row loaded. The action may be a method, so that a step allocates no closure.
    * @template T
-   * @param {(engine: Engine, allowed: number, options: DrawOptions, row: any, dtype: Dtype) => T} action
+   * @param {(engine: Engine, allowed: number, options: DrawOptions) => T} action
    * @param {Row | undefined} row
    * @param {RowOptions & DrawOptions} options
-   * @param {string[]} keys
+   * @param {string[]} keys that the options may have
    */
-  #step(action, row, options, keys) {
-    const engine = this.#enter(this.#chain.window, 1);
+  #step(action, row, options, keys = step.ROW_KEYS) {
+    const engine = this.#idleEngine();
     const { vocabSize } = engine;
-    let overwrites = false;
+    engine.busy = true;
     try {
-      if (options !== NONE) checkOptions(options, keys);
-      const { allowed, allowedWins = false, dtype: declared } = options;
-      const dtype = checkRow(engine, row, declared);
-      engine.useChain(this.#chain);
-      engine.wasm.sieve_defer_bans(engine.work, engine.defersBans);
-      engine.wasm.sieve_let_allowed_win(engine.work, allowedWins);
-      const mask = loadAllowed(engine, allowed);
-      overwrites = row !== undefined && row !== engine.logits;
-      if (row === undefined) checkRowIsFresh(engine, this.#loan.view);
-      else loadRow(engine, row, dtype);
-      engine.wasm.sieve_read_halves(engine.work, halvesAddress(engine), engine.rowDtype);
-      const result = action.call(this, engine, mask, options, row ?? engine.logits, dtype);
+      step.checkStepOptions(options, keys);
+      const allowed = step.loadStep(
+        engine,
+        this.#chain,
+        this.#state,
+        row,
+        options,
+        this.#viewBox.view,
+      );
+      const result = action.call(this, engine, allowed, options);
       engine.rowIsSpoilt = false;
       return result;
     } catch (error) {
-      engine.rowIsSpoilt ||= overwrites;
       if (engine.vocabSize !== vocabSize) engine.setVocabSize(vocabSize);
       throw error;
     } finally {
@@ -172,15 +159,15 @@ export class Sampler {
     const engine = this.#idleEngine();
     if (!engine.vocabSize) throw noLengthYet('sampler.logits');
     engine.rowIsSpoilt = false;
-    return this.#lend(engine);
+    return this.#giveView(engine);
   }
 
   /** @param {Engine} engine */
-  #lend(engine) {
+  #giveView(engine) {
     widenRow(engine);
-    if (!this.#ownsLoan) this.#loan = {};
-    this.#ownsLoan = true;
-    return (this.#loan.view = engine.lent = engine.logits);
+    if (!this.#ownsViewBox) this.#viewBox = {};
+    this.#ownsViewBox = true;
+    return (this.#viewBox.view = engine.givenView = engine.logits);
   }
 
   /** The stages, frozen, with every default filled in. */
@@ -201,7 +188,7 @@ export class Sampler {
     return this.#run(({ wasm, state }) => wasm.sieve_next_uniform(state));
   }
 
-  /** After a `sample` with the `logprobs` option; otherwise null. */
+  /** After a `sample` or `draw` with the `logprobs` option; otherwise null. */
   get logprobs() {
     return this.#logprobs;
   }
@@ -212,46 +199,44 @@ export class Sampler {
    * @param {RowOptions & DrawOptions} [options]
    * @returns {number}
    */
-  sample(row, options = NONE) {
-    return this.#step(this.#draw, row, options, DRAW_KEYS);
+  sample(row, options = step.NO_OPTIONS) {
+    return this.#step(this.#sample, row, options, step.DRAW_KEYS);
   }
 
-  /**
-   * @param {Engine} engine
-   * @param {number} allowed
-   * @param {DrawOptions} options
-   */
-  #draw(engine, allowed, { uniform, logprobs }) {
+  /** @type {(engine: Engine, allowed: number, options: DrawOptions) => number} */
+  #sample(engine, allowed, options) {
     const { wasm, work, chain, state, row, out } = engine;
-    if (uniform === undefined && logprobs === undefined) {
+    if (options.uniform === undefined && options.logprobs === undefined) {
       engine.check(wasm.sieve_sample(work, chain, state, row, allowed, out));
       this.#forgetStep();
       return engine.word(out) | 0;
     }
-    const u = uniform ?? wasm.sieve_next_uniform(state);
-    engine.check(wasm.sieve_draw(work, chain, state, row, allowed, u, out, out + 8));
-    const token = engine.word(out) | 0;
-    const report = logprobs === undefined ? null : logprobsOf(engine, token, logprobs);
-    wasm.sieve_commit_offered(chain, state, token, wasm.sieve_last_offer(work));
+    const { token, report } = step.drawToken(engine, allowed, options);
+    wasm.sieve_commit(chain, state, token, wasm.sieve_last_step(work));
     this.#forgetStep();
     this.#logprobs = report;
     return token;
   }
 
   #forgetStep() {
-    this.#offer = NO_OFFER;
+    this.#record = NO_RECORD;
     this.#logprobs = null;
   }
 
   /**
-   * @param {Engine} engine
-   * @param {(...args: number[]) => number} survive sieve_filter or sieve_process
-   * @param {number} allowed
+   * The token that `sample` would give. `commit` of that token finishes the step.
+   * @param {Row} [row]
+   * @param {RowOptions & DrawOptions} [options]
+   * @returns {number}
    */
-  #makeOffer(engine, survive, allowed) {
-    const { wasm, work, chain, state, row, out } = engine;
-    engine.check(survive(work, chain, state, row, allowed, out));
-    this.#offer = readOffer(engine, wasm.sieve_last_offer(work));
+  draw(row, options = step.NO_OPTIONS) {
+    /** @type {(engine: Engine, allowed: number) => number} */
+    const drawOnly = (engine, allowed) => {
+      const { token, report } = step.drawToken(engine, allowed, options);
+      [this.#record, this.#logprobs] = [step.lastRecord(engine), report];
+      return token;
+    };
+    return this.#step(drawOnly, row, options, step.DRAW_KEYS);
   }
 
   /**
@@ -261,14 +246,14 @@ export class Sampler {
    * @param {RowOptions} [options]
    * @returns {Survivors}
    */
-  filter(row, options = NONE) {
+  filter(row, options = step.NO_OPTIONS) {
     /** @type {(engine: Engine, allowed: number) => Survivors} */
     const copyOut = (engine, allowed) => {
-      this.#makeOffer(engine, engine.wasm.sieve_filter, allowed);
-      const { ids, values } = survivorsOf(engine);
+      this.#record = step.listSurvivors(engine, engine.wasm.sieve_filter, allowed);
+      const { ids, values } = step.survivorsOf(engine);
       return { ids: ids.slice(), probs: values.slice() };
     };
-    return this.#step(copyOut, row, options, ROW_KEYS);
+    return this.#step(copyOut, row, options);
   }
 
   /**
@@ -278,17 +263,19 @@ export class Sampler {
    * @param {RowOptions} [options]
    * @returns {T}
    */
-  process(row, options = NONE) {
+  process(row, options = step.NO_OPTIONS) {
     if (Array.isArray(row) && Object.isFrozen(row)) {
       throw new SieveError('BAD_LOGITS', 'process cannot write to a frozen row');
     }
-    /** @type {(engine: Engine, allowed: number, options: unknown, target: any, dtype: Dtype) => T} */
-    const overwrite = (engine, allowed, _, target, dtype) => {
-      this.#makeOffer(engine, engine.wasm.sieve_process, allowed);
-      storeRow(engine, target, dtype);
-      return target === engine.logits ? /** @type {T} */ (this.#lend(engine)) : target;
+    const given = row === this.#engine?.logits ? undefined : row;
+    /** @type {(engine: Engine, allowed: number) => T} */
+    const overwrite = (engine, allowed) => {
+      const target = /** @type {T} */ (given ?? engine.logits);
+      this.#record = step.listSurvivors(engine, engine.wasm.sieve_process, allowed);
+      storeRow(engine, target, dtypeOf('the row', target, options.dtype, 'BAD_LOGITS'));
+      return target === engine.logits ? /** @type {T} */ (this.#giveView(engine)) : target;
     };
-    return this.#step(overwrite, row, options, ROW_KEYS);
+    return this.#step(overwrite, row, options);
   }
 
   /**
@@ -297,21 +284,21 @@ export class Sampler {
    * @param {RowOptions} [options]
    * @returns {Trace}
    */
-  trace(row, options = NONE) {
+  trace(row, options = step.NO_OPTIONS) {
     /** @type {(engine: Engine, allowed: number) => Trace} */
-    const observe = (engine, allowed) => traceOf(engine, this.chain, allowed);
-    return this.#step(observe, row, options, ROW_KEYS);
+    const observe = (engine, allowed) => step.traceOf(engine, this.chain, allowed);
+    return this.#step(observe, row, options);
   }
 
   /**
-   * After `filter` or `process`, all that `sample` does after its draw.
+   * After `draw`, `filter` or `process`, all that `sample` does after its draw.
    * @param {number | bigint} token
    */
   commit(token) {
-    this.#runWithChain(0, (engine) => {
+    this.#runWithChain((engine) => {
       const id = checkToken('token', token, engine.vocabSize || MAX_VOCAB, 'BAD_TOKEN');
-      const offer = writeOffer(engine, offerOfToken(this.#offer, id), engine.out);
-      engine.wasm.sieve_commit_offered(engine.chain, engine.state, id, offer);
+      const record = writeRecord(engine, recordOfToken(this.#record, id), engine.out);
+      engine.wasm.sieve_commit(engine.chain, engine.state, id, record);
       this.#forgetStep();
     });
   }
@@ -321,15 +308,16 @@ export class Sampler {
    * @param {Tokens} tokens
    * @param {{ prompt?: boolean }} [options]
    */
-  accept(tokens, options = NONE) {
-    this.#runWithChain(0, ({ wasm, words, chain, states, state, out, vocabSize }) => {
+  accept(tokens, options = step.NO_OPTIONS) {
+    this.#runWithChain(({ wasm, words, chain, states, state, out, vocabSize }) => {
       checkKeys('options', options, ['prompt']);
       const { prompt = false } = options;
-      checkChoice('prompt', prompt, [true, false]);
+      checkChoice('prompt', prompt, FLAG);
       const ids = checkTokens('tokens', tokens, vocabSize || MAX_VOCAB, 'BAD_TOKEN');
-      states.use(this.#state, 0, ids.length);
-      for (let i = 0; i < ids.length; i += TOKENS_AT_ONCE) {
-        const some = ids.slice(i, i + TOKENS_AT_ONCE);
+      const atOnce = Math.min(states.capacity || Infinity, TOKENS_AT_ONCE);
+      for (let i = 0; i < ids.length; i += atOnce) {
+        const some = ids.slice(i, i + atOnce);
+        states.use(this.#state, 0, some.length);
         words.set(some, out / 4);
         wasm.sieve_feed(chain, state, out, some.length);
       }
@@ -346,10 +334,9 @@ export class Sampler {
     this.#run((engine) => {
       const built = buildChain(engine, chain);
       engine.useChain(built);
-      engine.wasm.sieve_reset_stages(engine.state);
-      engine.wasm.sieve_feed(engine.chain, engine.state, 0, 0);
+      engine.wasm.sieve_reset_stages(engine.chain, engine.state);
       this.#chain = built;
-      this.#offer = NO_OFFER;
+      this.#record = NO_RECORD;
     }, Infinity);
   }
 
@@ -357,7 +344,7 @@ export class Sampler {
    * Clears the history and the stages' state. Only a given seed restarts the random stream.
    * @param {{ seed?: number | bigint }} [options]
    */
-  reset(options = NONE) {
+  reset(options = step.NO_OPTIONS) {
     this.#run(({ wasm, states, state }) => {
       const seed = seedIn(options);
       if (seed !== undefined) wasm.sieve_seed(state, seed);
@@ -368,19 +355,16 @@ export class Sampler {
   }
 
   /**
-   * A try's own part of an offer holds only for the random stream that it was made with.
+   * What the record says of a try holds only for this random stream, so a copy goes without it.
    * @param {Engine} engine
-   * @param {number} count
    */
-  #copies(engine, count) {
-    const offer = { ...this.#offer, tryToken: NO_OFFER.tryToken };
-    return engine.states.copies(count).map((state) => {
-      const copy = new Sampler(engine, this.#chain, state);
-      copy.#offer = offer;
-      copy.#loan = this.#loan;
-      copy.#ownsLoan = false;
-      return copy;
-    });
+  #copy(engine) {
+    engine.useState(this.#state, 0);
+    const copy = new Sampler(engine, this.#chain, engine.states.copy());
+    copy.#record = { ...this.#record, tryToken: NO_RECORD.tryToken };
+    copy.#viewBox = this.#viewBox;
+    copy.#ownsViewBox = false;
+    return copy;
   }
 
   /**
@@ -389,9 +373,9 @@ export class Sampler {
    */
   clone() {
     return this.#run((engine) => {
-      const [copy] = this.#copies(engine, 1);
-      copy.#offer = this.#offer;
-      copy.#logprobs = structuredClone(this.#logprobs);
+      const copy = this.#copy(engine);
+      copy.#record = this.#record;
+      copy.#logprobs = this.#logprobs && structuredClone(this.#logprobs);
       return copy;
     });
   }
@@ -401,11 +385,11 @@ export class Sampler {
    * @param {{ seed?: number | bigint }} [options] By default the seed derives from this sampler's.
    * @returns {Sampler}
    */
-  fork(options = NONE) {
+  fork(options = step.NO_OPTIONS) {
     return this.#run((engine) => {
       const seed = seedIn(options) ?? engine.wasm.sieve_fork_seed(engine.state);
-      const [copy] = this.#copies(engine, 1);
-      engine.states.use(copy.#state, 0);
+      const copy = this.#copy(engine);
+      engine.useState(copy.#state, 0);
       engine.wasm.sieve_seed(engine.state, seed);
       return copy;
     });
@@ -418,20 +402,20 @@ export class Sampler {
    * @param {TriesOptions} [options]
    * @returns {Sampler[]}
    */
-  tries(count, options = NONE) {
+  tries(count, options = step.NO_OPTIONS) {
     return this.#run((engine) => {
-      const { wasm, states, state } = engine;
+      const { wasm, state } = engine;
       checkInteger('the number of tries', count, 1, MAX_TRIES);
       checkKeys('options', options, ['seed', 'spacing']);
       const { seed: given, spacing = 'stratified' } = options;
       checkChoice('spacing', spacing, ['stratified', 'even']);
       const seed = seedIn({ seed: given }) ?? wasm.sieve_fork_seed(state);
-      const copies = this.#copies(engine, count);
-      for (const [index, copy] of copies.entries()) {
-        states.use(copy.#state, 0);
+      return Array.from({ length: count }, (_, index) => {
+        const copy = this.#copy(engine);
+        engine.useState(copy.#state, 0);
         wasm.sieve_make_try(state, seed, index, count, spacing === 'even' ? EVEN : STRATIFIED);
-      }
-      return copies;
+        return copy;
+      });
     });
   }
 
@@ -440,7 +424,7 @@ export class Sampler {
    * @returns {Uint8Array<ArrayBuffer>}
    */
   save() {
-    return this.#runWithChain(Infinity, (engine) => saveState(engine, this.#offer));
+    return this.#runWithChain((engine) => saveState(engine, this.#record), Infinity);
   }
 
   /**
@@ -448,8 +432,8 @@ export class Sampler {
    * @param {Uint8Array} bytes
    */
   restore(bytes) {
-    this.#runWithChain(0, (engine) => {
-      this.#offer = restoreState(engine, bytes);
+    this.#run((engine) => {
+      this.#record = restoreState(engine, this.#chain, bytes);
       this.#logprobs = null;
     });
   }
@@ -459,28 +443,14 @@ export class Sampler {
     if (!this.#engine) return;
     this.#idleEngine();
     this.#engine = undefined;
-    this.#state = { head: NO_OFFER.ids, tokens: NO_OFFER.ids, ownsTokens: true };
-    this.#loan = {};
+    this.#state = emptySlot();
+    this.#viewBox = {};
     this.#forgetStep();
   }
 
   [Symbol.dispose]() {
     this.dispose();
   }
-}
-
-/**
- * @param {RowOptions & DrawOptions} options
- * @param {string[]} keys
- */
-function checkOptions(options, keys) {
-  checkKeys('options', options, keys);
-  const { uniform, logprobs, allowedWins } = options;
-  if (allowedWins !== undefined) checkChoice('allowedWins', allowedWins, [true, false]);
-  if (uniform !== undefined && !(typeof uniform === 'number' && uniform >= 0 && uniform < 1)) {
-    throw mustBe('uniform', 'at least 0 and below 1', uniform);
-  }
-  if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
 }
 
 /** @param {{ seed?: number | bigint }} options */

@@ -2,38 +2,42 @@
 import { OUT_OF_MEMORY } from '../generated/abi.js';
 import { arrayKind, mustBe } from './checks.js';
 import { SieveError } from './errors.js';
-import { offerSize, readOffer, writeOffer } from './offer.js';
+import { recordSize, readRecord, writeRecord } from './step-record.js';
 
+/** @import { BuiltChain } from './build-chain.js' */
 /** @import { Engine } from './engine.js' */
-/** @import { Offer } from './offer.js' */
+/** @import { StepRecord } from './step-record.js' */
 
-/** More than the longest history and the largest offer take, so that junk cannot grow the memory. */
+/** More than the longest history and the largest step record take, so that junk cannot grow the memory. */
 const MOST_BYTES = 2 ** 25;
 
 /**
  * @param {Engine} engine
- * @param {Offer} offer
+ * @param {StepRecord} record
  */
-export function saveState(engine, offer) {
+export function saveState(engine, record) {
   const { wasm, chain, state } = engine;
-  const staged = offerSize(offer);
-  const withoutOffer = wasm.sieve_save_size(chain, state, 0);
-  const address = writeOffer(engine, offer, engine.borrow(2 * staged + withoutOffer));
+  const staged = recordSize(record);
+  const withoutRecord = wasm.sieve_save_size(chain, state, 0);
+  const address = writeRecord(engine, record, engine.scratch(2 * staged + withoutRecord));
   const size = wasm.sieve_save_size(chain, state, address);
   engine.check(wasm.sieve_save(chain, state, address, address + staged, size));
   return engine.bytes.slice(address + staged, address + staged + size);
 }
 
 /**
- * Returns the offer that was saved with the state.
+ * Returns the record that was saved with the state.
  * @param {Engine} engine
+ * @param {BuiltChain} builtChain
  * @param {Uint8Array} bytes
  */
-export function restoreState(engine, bytes) {
+export function restoreState(engine, builtChain, bytes) {
   if (arrayKind(bytes) !== 'Uint8Array') throw mustBe('bytes', 'a Uint8Array', bytes, 'BAD_SAVE');
-  const { wasm, chain, state, out } = engine;
   const size = bytes.length > MOST_BYTES ? 0 : bytes.length;
-  const address = engine.borrow(size);
+  engine.reserveHistory(size / 4);
+  engine.useChain(builtChain);
+  const { wasm, chain, state, out } = engine;
+  const address = engine.scratch(size);
   if (size > 0) engine.bytes.set(bytes, address);
   const status = wasm.sieve_restore(chain, state, out, address, size);
   if (status === OUT_OF_MEMORY) {
@@ -42,5 +46,5 @@ export function restoreState(engine, bytes) {
   }
   engine.check(status, 'BAD_SAVE');
   engine.states.historyReplaced();
-  return readOffer(engine, out);
+  return readRecord(engine, out);
 }

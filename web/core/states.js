@@ -1,18 +1,27 @@
-// Gives each fork's C state its turn in the one place that wasm memory has for it.
+// Wasm memory has room for one C state, which a sampler and its forks take turns to use.
 //
-// A history can be megabytes, and most chains read little of it. So only as much is copied in as a
-// call will read, and only what the call added is copied back.
-import { STATE_END, STATE_TOKENS } from '../generated/abi.js';
+// Each sampler's history is on the JS heap. It can be megabytes, and most chains read little of it,
+// so only as much is copied in as a call will read, and only what the call added is copied back.
+import { STATE_CAPACITY, STATE_END, STATE_TOKENS } from '../generated/abi.js';
 
 /** @import { Heap } from './heap.js' */
 
 /**
- * A state while it waits: all before its tokens, and those. Tries share their parent's tokens until
- * they add one.
- * @typedef {{ head: Uint32Array, tokens: Uint32Array, ownsTokens: boolean }} StateSlot
+ * Tokens that copies of a state have in common. Each copy's history is a start of them, so only a
+ * copy that has all `length` may append; any other must first make a log of its own.
+ * @typedef {{ tokens: Uint32Array, length: number, isShared: boolean }} TokenLog
+ *
+ * A state outside wasm memory: the C struct without its tokens, and `length` tokens of a log.
+ * @typedef {{ head: Uint32Array, log: TokenLog, length: number }} StateSlot
  */
 
 const HEAD_WORDS = STATE_TOKENS / 4;
+
+/** @returns {TokenLog} */
+const newLog = (room = 0) => ({ tokens: new Uint32Array(room), length: 0, isShared: false });
+
+/** @returns {StateSlot} */
+export const emptySlot = () => ({ head: new Uint32Array(HEAD_WORDS), log: newLog(), length: 0 });
 
 /**
  * A loop, since `subarray` would allocate on every step.
@@ -29,13 +38,14 @@ function copyWords(from, source, to, target, count) {
 export class States {
   #heap;
   #maxHistory;
-  #size;
-  /** @type {StateSlot} */
-  #resident = { head: new Uint32Array(HEAD_WORDS), tokens: new Uint32Array(), ownsTokens: true };
-  /** Of the resident's tokens, wasm memory holds those from here on. */
-  #loadedFrom = 0;
-  /** Its slot holds those before here. */
-  #storedTo = 0;
+  /** Of the C state. */
+  address = 0;
+  /** How many tokens the C state can show to a stage. It has room for twice that. */
+  capacity = 0;
+  /** The slot whose turn it is. */
+  resident = emptySlot();
+  /** The C state's tokens before this index are the latest of the resident's slot. */
+  #stored = 0;
 
   /**
    * @param {Heap} heap
@@ -44,81 +54,85 @@ export class States {
   constructor(heap, maxHistory) {
     this.#heap = heap;
     this.#maxHistory = maxHistory;
-    this.#size = heap.wasm.sieve_state_size_for(0, maxHistory);
-    this.address = heap.allocate(this.#size);
-  }
-
-  /** @param {bigint} seed */
-  first(seed) {
-    this.#heap.wasm.sieve_state_init_for(this.address, this.#size, 0, this.#maxHistory, seed);
-    return this.#resident;
   }
 
   get #end() {
     return this.#heap.word(this.address + STATE_END);
   }
 
-  #store() {
+  /** Brings the resident's slot up to date, and returns it. */
+  store() {
     const { words } = this.#heap;
-    const slot = this.#resident;
+    const slot = this.resident;
     const start = this.address >> 2;
-    const from = this.#storedTo;
-    const end = this.#end;
+    const added = this.#end - this.#stored;
     copyWords(words, start, slot.head, 0, HEAD_WORDS);
-    if (end > from && (end > slot.tokens.length || !slot.ownsTokens)) {
-      const tokens = new Uint32Array(Math.min(end + (end >> 1) + 64, 2 * this.#maxHistory));
-      tokens.set(slot.tokens.subarray(0, from));
-      slot.tokens = tokens;
-      slot.ownsTokens = true;
+    if (added === 0) return slot;
+    const { log, length } = slot;
+    if (length < log.length || length + added > log.tokens.length) {
+      const kept = Math.min(length, this.#maxHistory);
+      const canReuse = !log.isShared && 1.25 * (kept + added) <= log.tokens.length;
+      if (!canReuse) slot.log = newLog(Math.ceil(1.5 * (kept + added)) + 64);
+      copyWords(log.tokens, length - kept, slot.log.tokens, 0, kept);
+      slot.length = kept;
     }
-    copyWords(words, start + HEAD_WORDS + from, slot.tokens, from, end - from);
-    this.#storedTo = end;
+    copyWords(words, start + HEAD_WORDS + this.#stored, slot.log.tokens, slot.length, added);
+    slot.log.length = slot.length += added;
+    this.#stored += added;
+    return slot;
   }
 
   /**
-   * Makes a state resident, ready for a call that reads and adds this many of its latest tokens.
+   * Makes a slot resident with its latest tokens, and stores nothing first.
    * @param {StateSlot} slot
-   * @param {number} reads
-   * @param {number} [adds]
+   * @param {number} count
    */
-  use(slot, reads, adds = 0) {
+  load(slot, count) {
     const { words } = this.#heap;
     const start = this.address >> 2;
-    if (slot !== this.#resident) {
-      this.#store();
-      words.set(slot.head, start);
-      this.#resident = slot;
-      this.#loadedFrom = this.#storedTo = this.#end;
-    }
-    // When its room runs out, C moves the whole history down.
+    words.set(slot.head, start);
+    words[start + STATE_CAPACITY / 4] = this.capacity;
+    words[start + STATE_END / 4] = this.#stored = count;
+    copyWords(slot.log.tokens, slot.length - count, words, start + HEAD_WORDS, count);
+    this.resident = slot;
+  }
+
+  /**
+   * How many tokens of a state a call sees, if it reads up to this many.
+   * @param {StateSlot} slot
+   * @param {number} reads
+   */
+  visible(slot, reads) {
+    const unstored = slot === this.resident ? this.#end - this.#stored : 0;
+    return Math.min(reads, slot.length + unstored, this.#maxHistory);
+  }
+
+  /**
+   * Gives a slot its turn, for a call that reads and adds this many tokens: at most `capacity` each.
+   * @param {StateSlot} slot
+   * @param {number} reads
+   * @param {number} adds
+   */
+  use(slot, reads, adds) {
     const end = this.#end;
-    const moves = end + adds > 2 * this.#maxHistory;
-    const from = Math.max(end - (moves ? end : Math.min(reads, this.#maxHistory)), 0);
-    if (from < this.#loadedFrom) {
-      copyWords(slot.tokens, from, words, start + HEAD_WORDS + from, this.#loadedFrom - from);
-      this.#loadedFrom = from;
-    }
-    if (moves) this.#storedTo = 0;
+    if (slot === this.resident && end >= reads && end + adds <= 2 * this.capacity) return;
+    this.store();
+    this.load(slot, reads);
   }
 
   /** Call it when C has cleared or replaced the resident's history. */
   historyReplaced() {
-    this.#loadedFrom = this.#storedTo = 0;
+    this.resident.log = newLog();
+    this.resident.length = this.#stored = 0;
   }
 
   /**
-   * Copies of the resident state. If there are several, they share one copy of its tokens.
-   * @param {number} count
-   * @returns {StateSlot[]}
+   * A copy of the resident state, at a cost that does not depend on its history.
+   * @returns {StateSlot}
    */
-  copies(count) {
-    this.#store();
-    const { head } = this.#resident;
-    const tokens = this.#resident.tokens.slice(0, this.#end);
-    return Array.from({ length: count }, () => ({
-      head: head.slice(),
-      tokens,
-      ownsTokens: count === 1,
-    }));
+  copy() {
+    const { head, log, length } = this.store();
+    log.isShared = true;
+    return { head: head.slice(), log, length };
   }
 }

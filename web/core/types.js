@@ -17,7 +17,9 @@
  * @property {'number' | 'integer' | 'choice' | 'boolean' | 'biases' | 'tokens' | 'sequences'
  *   | 'text' | 'texts' | 'function'} type
  * @property {string} help
- * @property {unknown} [default] A parameter without one is required.
+ * @property {unknown} [default] A parameter without one is required, unless `fromVocabulary`.
+ * @property {'endTokens' | 'thinkingStart' | 'thinkingEnd'} [fromVocabulary] What the vocabulary
+ *   supplies if the parameter is left out, or is an empty string.
  * @property {any} [example] A common value of a required parameter.
  * @property {number} [min]
  * @property {number} [above] A minimum that is itself excluded.
@@ -78,7 +80,7 @@
  * @property {Vocabulary} [vocabulary] For stages that read text. Gives `tokenCount` its default.
  * @property {number | bigint} [seed] Default from `crypto`.
  * @property {'error' | 'mask'} [nan] Default 'error'.
- * @property {number} [maxHistory] Tokens remembered. Default 8192.
+ * @property {number} [maxHistory] Tokens remembered. The default is the most, 2^20.
  * @property {Embeddings | import('./table-rows.js').QuantizedEmbeddings} [embeddings] For Top-W.
  * @property {WebAssembly.Module} [module] logit-sieve/sieve.wasm, compiled by the host.
  *

@@ -1,5 +1,6 @@
 // Checks a chain against STAGES.
 import {
+  FLAG,
   MAX_VOCAB,
   checkChoice,
   checkKeys,
@@ -87,7 +88,7 @@ function checkParam(name, value, info, limit) {
     case 'tokens':
       return checkTokens(name, value, limit, 'INVALID_OPTION');
     case 'boolean':
-      return checkChoice(name, value, [true, false]);
+      return checkChoice(name, value, FLAG);
     case 'text':
       return checkText(name, value, info.min);
     case 'texts':
@@ -138,6 +139,7 @@ export function normalizeChain(chain, limit = MAX_VOCAB) {
     const copy = { type };
     for (const [key, info] of Object.entries(params)) {
       const { [key]: value = info.default } = stage;
+      if (value === undefined && info.fromVocabulary) continue;
       copy[key] = checkParam(`${name}: ${key}`, value, info, limit);
     }
     for (const [key, { atMost }] of Object.entries(params)) {

@@ -152,21 +152,22 @@
  * @property {'banPhrases'} type
  * @property {readonly string[]} phrases What the reply must not contain.
  * @property {boolean} [ignoreCase] Whether capitals match small letters. Default true.
- * @property {boolean} [wordStart] Whether a match after a letter or digit is let through. Default false.
+ * @property {boolean} [wordStart] Whether a match must start a word. Default false.
  * @property {readonly number[]} [exempt] Token ids to leave alone. Default [].
+ * @property {boolean} [wholeWord] Whether a match must start a word and end one. Default false.
  */
 /**
  * @typedef {object} MinTokensStage Masks the end tokens until the reply is long enough.
  * @property {'minTokens'} type
  * @property {number} count How many tokens.
- * @property {readonly number[]} endTokens The token ids that end a reply.
+ * @property {readonly number[]} [endTokens] The token ids that end a reply. By default the vocabulary's.
  */
 /**
  * @typedef {object} ThinkingBudgetStage Closes the thinking once it has had its tokens.
  * @property {'thinkingBudget'} type
  * @property {number} tokens How many tokens of thinking.
- * @property {string} [start] What opens the thinking. Default "<think>".
- * @property {string} [end] What closes it. Default "</think>".
+ * @property {string} [start] What opens the thinking. By default the vocabulary's.
+ * @property {string} [end] What closes it. By default the vocabulary's.
  * @property {string} [closing] What to write before the end. Default "".
  */
 /**

@@ -1,5 +1,5 @@
 /* All that the wasm module adds to the C API, which it exports as it is. */
-#include "../api/chain.h"
+#include "../src/api/chain.h"
 
 extern char __heap_base; /* NOLINT(bugprone-reserved-identifier): the linker's name */
 

@@ -1,6 +1,6 @@
 /* The numbers that the JS needs, as the wasm's compiler sees them. This is a module of its own,
  * from which scripts/generate-abi.js writes web/generated/abi.js. */
-#include "../api/state.h"
+#include "../src/api/state.h"
 #include "sieve_grammar.h"
 
 #define CONSTANT(name, value)                                                                      \
@@ -60,13 +60,13 @@ CONSTANT(SURVIVORS_COUNT, offsetof(sieve_survivors, count))
 CONSTANT(SURVIVORS_IDS, offsetof(sieve_survivors, ids))
 CONSTANT(SURVIVORS_VALUES, offsetof(sieve_survivors, values))
 
-CONSTANT(OFFER_SIZE, sizeof(sieve_offer))
-CONSTANT(OFFER_COUNT, offsetof(sieve_offer, count))
-CONSTANT(OFFER_IDS, offsetof(sieve_offer, ids))
-CONSTANT(OFFER_FEEDBACK, offsetof(sieve_offer, feedback))
-CONSTANT(OFFER_TRY_TOKEN, offsetof(sieve_offer, try_token))
-CONSTANT(OFFER_TRY_LOW, offsetof(sieve_offer, try_low))
-CONSTANT(OFFER_TRY_HIGH, offsetof(sieve_offer, try_high))
+CONSTANT(RECORD_SIZE, sizeof(sieve_step_record))
+CONSTANT(RECORD_COUNT, offsetof(sieve_step_record, count))
+CONSTANT(RECORD_IDS, offsetof(sieve_step_record, ids))
+CONSTANT(RECORD_FEEDBACK, offsetof(sieve_step_record, feedback))
+CONSTANT(RECORD_TRY_TOKEN, offsetof(sieve_step_record, try_token))
+CONSTANT(RECORD_TRY_LOW, offsetof(sieve_step_record, try_low))
+CONSTANT(RECORD_TRY_HIGH, offsetof(sieve_step_record, try_high))
 
 CONSTANT(REPORT_SIZE, sizeof(sieve_stage_report))
 CONSTANT(REPORT_MASS, offsetof(sieve_stage_report, mass))
@@ -85,9 +85,7 @@ CONSTANT(STEP_REPLY_LENGTH, offsetof(sieve_custom_step, reply_length))
 CONSTANT(PROGRESS_COMPLETED, offsetof(sieve_phrase_progress, completed))
 CONSTANT(PROGRESS_PENDING, offsetof(sieve_phrase_progress, pending))
 
-CONSTANT(MATCH_LENGTH, offsetof(sieve_match, length))
-CONSTANT(MATCH_NEXT, offsetof(sieve_match, next))
-
-/* Of a state with room for any chain. */
+CONSTANT(STATE_CAPACITY, offsetof(sieve_state, capacity))
 CONSTANT(STATE_END, offsetof(sieve_state, end))
-CONSTANT(STATE_TOKENS, offsetof(sieve_state, rest) + MAX_CHAIN_STATE)
+CONSTANT(STATE_REPLY_LENGTH, offsetof(sieve_state, reply_length))
+CONSTANT(STATE_TOKENS, offsetof(sieve_state, tokens))
