@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT, librarySources } from '../support/native.js';
 
-const header = readFileSync(join(ROOT, 'include/sieve.h'), 'utf8');
+const header = ['sieve.h', 'sieve_grammar.h']
+  .map((name) => readFileSync(join(ROOT, 'include', name), 'utf8'))
+  .join('');
 
 function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), 'sieve-structure-'));
