@@ -1,4 +1,4 @@
-// The requests of bench/generate.js, three of each kind. The texts are model-written.
+// The requests of the loop's benchmarks. The texts are model-written.
 
 const FERRY = `The ferry leaves the harbour at seven every morning, and it takes about forty minutes to \
 reach the island. Passengers should arive early, because the queue for tickets is often long. \
@@ -76,3 +76,79 @@ export const CHAINS = {
     { type: 'temperature', value: 0.7 },
   ],
 };
+
+export const QUESTIONS = [
+  'Suggest a slogan for a bakery, and say why it works.',
+  'Why is the sky blue?',
+  'Write a Python function that reverses a string.',
+];
+
+export const LABELS = [
+  ...['refund', 'bug report', 'billing', 'shipping', 'account access', 'feature request'],
+  ...['cancellation', 'complaint', 'praise', 'other'],
+];
+
+export const TICKETS = [
+  'I ordered a kettle three weeks ago and it still has not arrived. The tracking page has said ' +
+    '"label created" since the day I paid. Can you tell me where it is?',
+  'Since the last update the app closes as soon as I open the settings page. I have tried ' +
+    'reinstalling it, on two different phones, and the same thing happens.',
+  'You charged my card twice for March. Please send the second payment back.',
+];
+
+const [STRING, INTEGER, BOOLEAN] = ['string', 'integer', 'boolean'].map((type) => ({ type }));
+/** @param {Record<string, object>} properties */
+const object = (properties) => ({ type: 'object', properties, required: Object.keys(properties) });
+
+/** @type {(text: string, properties: Record<string, object>) => { content: string, schema: object }} */
+const extraction = (text, properties) => ({
+  content: `Extract ${Object.keys(properties).join(', ')} from this text, as JSON:\n\n${text}`,
+  schema: object(properties),
+});
+
+export const EXTRACTIONS = [
+  extraction(
+    'Maria Lopez, 34, is a structural engineer in Valencia. Write to her at maria.lopez@example.com.',
+    { full_name: STRING, age: INTEGER, occupation: STRING, city: STRING, email: STRING },
+  ),
+  extraction(
+    'Invoice INV-20931 from Northwind Traders: 12 boxes of green tea, 96 euros in all, not yet paid.',
+    { invoice_number: STRING, supplier: STRING, item: STRING, quantity: INTEGER, is_paid: BOOLEAN },
+  ),
+  extraction(FERRY, {
+    departure_time: STRING,
+    crossing_minutes: INTEGER,
+    bicycles_travel_free: BOOLEAN,
+    sold_on_board: { type: 'array', items: STRING, maxItems: 4 },
+  }),
+  extraction(LETTER, { sender: STRING, recipient: STRING, request: STRING, deadline: STRING }),
+];
+
+/** @type {(request: string, name: string, parameters: Record<string, object>) => { content: string, schema: object }} */
+const toolCall = (request, name, parameters) => ({
+  content: `Call the function ${name}(${Object.keys(parameters).join(', ')}) as JSON. ${request}`,
+  schema: object({ name: { const: name }, arguments: object(parameters) }),
+});
+
+export const TOOL_CALLS = [
+  toolCall('What will the weather be in Lisbon for the next 3 days?', 'get_weather_forecast', {
+    location: STRING,
+    days: INTEGER,
+    unit: { enum: ['celsius', 'fahrenheit'] },
+  }),
+  toolCall('Book a table for 4 at the Golden Dragon, for seven tonight.', 'book_restaurant', {
+    restaurant_name: STRING,
+    party_size: INTEGER,
+    time: STRING,
+  }),
+  toolCall('Change 250 dollars into yen.', 'convert_currency', {
+    amount: INTEGER,
+    from_currency: { enum: ['USD', 'EUR', 'JPY'] },
+    to_currency: { enum: ['USD', 'EUR', 'JPY'] },
+  }),
+  toolCall('Remind me to water the plants tomorrow morning.', 'create_reminder', {
+    title: STRING,
+    when: STRING,
+    repeats: BOOLEAN,
+  }),
+];
