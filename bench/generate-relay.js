@@ -30,6 +30,8 @@ export function relay(loops) {
     /** @type {Lane['handOver']} */
     async function handOver(progress) {
       spent = ms();
+      // Collecting the garbage of all the loops is a task, which would fall to whichever waits most.
+      await new Promise((resolve) => setTimeout(resolve));
       const turn = wait(progress);
       resumeNext();
       await turn;

@@ -21,7 +21,7 @@ const HOSTS = {
       dtype: 'fp32',
       session_options: { intraOpNumThreads: 1 },
     });
-    const runs = await race(generator, { copyTokens: 96, otherTokens: 64 });
+    const runs = await race(generator, { copyTokens: 96, otherTokens: 96 });
     await generator.dispose();
     return { runs, where: `Node ${process.versions.node}, Transformers.js ${env.version}` };
   },

@@ -4,6 +4,7 @@ import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSampler } from 'logit-sieve';
 import { generate, onnxModel } from 'logit-sieve/generate';
+import { Guessing } from '../../web/generate/guessing.js';
 import { Reader } from '../../web/generate/reader.js';
 import { randomStream } from '../support/arbitraries.js';
 import { KEEP, SIZE, Tensor, rows, sessionOf, vocabulary } from './sessions.js';
@@ -134,6 +135,21 @@ describe('a model that mixes positions', () => {
       }
     });
   }
+
+  test('without a seed it guesses if told what to expect, or if it only rounds', async () => {
+    const byLength = (ids) => ids.length;
+    for (const [options, speculate, isOff] of [
+      [{ mark }, [], true],
+      [{ mark }, [1, 2], false],
+      [{ mark: byLength }, [], false],
+    ]) {
+      const model = builtIn(sessionOf(options));
+      const reader = new Reader(model);
+      await reader.readAll([{ tokens: [1] }]);
+      assert.equal(model.mixesPositions, true);
+      assert.equal(/less accurate/.test(new Guessing(reader, { speculate }).whyNot), isOff);
+    }
+  });
 
   test('whole pieces of a prompt are still reused', async () => {
     const model = builtIn(sessionOf({ mark }));

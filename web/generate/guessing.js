@@ -46,7 +46,7 @@ export class Guessing {
     const { speculate } = this.#settings;
     if (!speculate) return undefined;
     const isDefault = Array.isArray(speculate) && speculate.length === 0;
-    if (isDefault && this.#reader.mixesPositions) {
+    if (isDefault && this.#reader.losesAccuracy) {
       return 'the model mixes positions, so guesses would make its rows less accurate';
     }
     return this.#reader.whyNoGuesses;

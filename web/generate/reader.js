@@ -150,8 +150,9 @@ export class Reader {
     return this.#shared.shortfall ? 1 : Math.min(this.#model.maxRows ?? Infinity, PASS_LIMIT);
   }
 
-  get mixesPositions() {
-    return Boolean(this.#model.mixesPositions);
+  /** Whether each further position in a pass makes the rows less accurate. */
+  get losesAccuracy() {
+    return Boolean(this.#model.mixesPositions) && !this.#model.mixesByRounding;
   }
 
   /** Why guesses cannot be read, if so. */
@@ -167,7 +168,7 @@ export class Reader {
    * the prompt in pieces from its start, and then a pass for each token of each text.
    */
   get #hasFixedPasses() {
-    return this.#isRepeatable && this.mixesPositions;
+    return this.#isRepeatable && Boolean(this.#model.mixesPositions);
   }
 
   /**

@@ -163,6 +163,7 @@ export function cachedModel(forward, members) {
     async prepare() {
       probed ??= await alone(() => probePasses(graph));
       this.mixesPositions ??= probed.mixesPositions;
+      this.mixesByRounding ??= probed.mixesByRounding;
       if (probed.givesLastRowOnly) this.maxRows ??= 1;
       this.dtype ??= graph.dtype;
     },

@@ -41,10 +41,14 @@ export const probePasses = (graph) =>
     const [[before]] = await graph.run([{ history: second, ids: TEXT.slice(0, -1), count: 1 }]);
     const [[last]] = await graph.run([{ history: second, ids: TEXT.slice(-1), count: 1 }]);
     const apart = [before, last].slice(-whole.length);
-    return {
-      mixesPositions: !whole.every((row, i) => areClose(row, apart[i])),
-      givesLastRowOnly: whole.length === 1,
-    };
+    const mixesPositions = !whole.every((row, i) => areClose(row, apart[i]));
+    const givesLastRowOnly = whole.length === 1;
+    if (!mixesPositions || givesLastRowOnly) return { mixesPositions, givesLastRowOnly };
+
+    // Passes of equal length round alike, so here a difference comes from the last token.
+    second.rewind(0);
+    const [[other]] = await graph.run([{ history: second, ids: TEXT.with(-1, 0), count: 2 }]);
+    return { mixesPositions, givesLastRowOnly, mixesByRounding: areClose(whole[0], other) };
   });
 
 /**

@@ -34,6 +34,7 @@
  *   from its start, so its first pass must reach past this length.
  * @property {number} [maxRows] The greatest `count` that it can serve.
  * @property {boolean} [mixesPositions] Its rows depend on which other positions share their pass.
+ * @property {boolean} [mixesByRounding] They do so only by rounding, which costs no accuracy.
  * @property {Dtype} [dtype] For rows that are a Uint16Array of raw bits.
  * @property {(prompt: string | readonly Message[], options?: EncodeOptions) => Tokens} [encode]
  * @property {string} [chatTemplate] The source of the template that `encode` applies.
