@@ -1,91 +1,114 @@
-import { SieveError } from '../core/errors.js';
-import { Draws } from './draws.js';
+// Runs a job, and yields its replies' pieces.
+import { assign } from '../core/internal.js';
+import { compileGrammars } from './constraints.js';
+import { distinctPieces } from './distinct.js';
+import { jobOf } from './job.js';
 import { Passes } from './passes.js';
-import { ReplyText } from './reply-text.js';
-import { checkMask, settingsOf } from './settings.js';
+import { Reply } from './reply.js';
+import { holdsReply, samplersFor, tokensTellState } from './samplers.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Settings } from './settings.js' */
-/** @import { Finish, GenerateOptions, Model, Piece, Stats } from './types.js' */
+/** @import { Job } from './job.js' */
+/** @import { Model } from './models/types.js' */
+/** @import { GenerateOptions, Piece } from './types.js' */
 
-/**
- * The newest loop takes a sampler over, so that one can start while an aborted one winds down.
- * @type {WeakMap<Sampler, Draws>}
- */
-const owners = new WeakMap();
+/** @typedef {Job & Awaited<ReturnType<typeof compileGrammars>>} Run A job that is ready to start. */
+/** @typedef {AsyncGenerator<Piece, void, undefined>} Pieces */
 
 /**
  * Streams a model's reply. Bad options throw at once; nothing else happens before the first piece
  * is asked for.
  * @param {Model} model
  * @param {GenerateOptions} options
- * @returns {AsyncGenerator<Piece, void, undefined>}
+ * @returns {Pieces}
  */
 export function generate(model, options) {
-  return pieces(model, settingsOf(model, options));
+  return piecesOf(jobOf(model, options, 'generate'));
 }
 
 /**
- * Tokens are drawn one at a time however many rows a pass gave, so guessing changes neither the
- * pieces nor what the sampler and the callbacks see.
- * @param {Model} model
- * @param {Settings} settings
- * @returns {AsyncGenerator<Piece, void, undefined>}
+ * @param {Job} job
+ * @returns {Pieces}
  */
-async function* pieces(model, settings) {
-  const { sampler, prompt, resume, signal, allowed, maxLength, endTokens } = settings;
-  if (!resume) {
-    sampler.reset();
-    sampler.accept(prompt, { prompt: true });
-  }
-  /** @type {Stats} */
-  const stats = { passes: 0, positions: 0, reused: 0, guessed: 0, kept: 0, rewinds: 0 };
-  const text = new ReplyText(settings);
-  const draws = new Draws(model, settings, text, stats);
-  const passes = new Passes(model, settings, stats);
-  owners.set(sampler, draws);
-
-  /** Asked after every wait, in which anything may have happened. */
-  function isAborted() {
-    if (signal?.aborted) return true;
-    if (owners.get(sampler) === draws) return false;
-    throw new SieveError('BAD_STATE', 'a later generate has taken this sampler; give each a fork');
-  }
-
-  /** @returns {Promise<Finish | undefined>} */
-  async function step() {
-    const { tokens } = draws;
-    if (isAborted()) return 'abort';
-    if (tokens.length >= maxLength) return 'length';
-    const mask =
-      typeof allowed === 'function' ? await allowed(tokens.slice(prompt.length)) : allowed;
-    if (mask !== undefined) checkMask(mask);
-    const next = await passes.next(tokens);
-    if (isAborted() || !next) return 'abort';
-
-    const token = draws.draw(next.row, mask, next.guess);
-    passes.observe(tokens);
-    if (endTokens.includes(token)) return 'end';
-    if (text.endsInStop()) return 'stop';
-    if (tokens.length >= maxLength) return 'length';
-  }
-
-  /** @type {Finish | undefined} */
-  let finish;
-  /** @type {Piece} */
-  let last;
+export async function* piecesOf(job) {
+  const run = { ...job, ...(await compileGrammars(job)) };
+  const samplers = await samplersFor(run, (sampler) => bringUpToDate(run, sampler));
+  const passes = new Passes(run);
   try {
-    while (!(finish = await step())) {
-      const count = text.finalTokens(draws.settled);
-      if (count > 0) yield { text: text.take(count), ...draws.take(count), stats: { ...stats } };
+    if (run.tries === 'distinct') return yield* distinctPieces(run, passes, samplers[0]);
+    const { width } = passes;
+    for (let first = 0; first < samplers.length; first += width) {
+      const replies = samplers
+        .slice(first, first + width)
+        .map((sampler, i) => new Reply(run, { index: first + i, sampler }));
+      yield* sideBySide(replies, passes, first + width >= samplers.length);
     }
-    last = { text: text.takeRest(), ...draws.take(Infinity), stats, finish };
   } finally {
     passes.close();
-    if (owners.get(sampler) === draws) {
-      owners.delete(sampler);
-      draws.forgetUntaken();
-    }
   }
-  yield last;
+}
+
+/**
+ * Each reply draws one token at a time however many rows a pass gave, so neither guesses nor a batch
+ * change the pieces, or what the sampler and the callbacks see.
+ * @param {Reply[]} replies
+ * @param {Passes} passes
+ * @param {boolean} areLast whether the model can go to other loops once these have finished
+ * @returns {Pieces}
+ */
+async function* sideBySide(replies, passes, areLast) {
+  while (replies.length > 0) {
+    const unfinished = replies.filter(({ finish }) => !finish);
+    if (unfinished.length > 0 && !(await passes.advance(unfinished))) {
+      for (const reply of unfinished) reply.abort();
+    }
+    if (areLast && replies.every(({ finish }) => finish)) passes.close();
+    for (const reply of replies) {
+      const piece = reply.nextPiece();
+      if (piece) yield piece;
+    }
+    replies = replies.filter(({ finish }) => !finish);
+  }
+}
+
+/**
+ * Leaves a sampler as it would be after drawing the tokens of `resume`.
+ * @param {Run} run
+ * @param {Sampler} sampler
+ */
+async function bringUpToDate(run, sampler) {
+  const { prompt, resume, isResumed } = run;
+  if (isResumed && holdsReply(sampler, prompt, resume)) return;
+  sampler.reset();
+  sampler.accept(prompt, { prompt: true });
+  if (resume.length === 0) return;
+  const redrawn = run.isRepeatable && !tokensTellState(sampler) && (await redraw(run, sampler));
+  if (redrawn) assign(sampler, redrawn);
+  else for (const token of resume) sampler.commit(token);
+}
+
+/**
+ * Draws the resumed tokens again, which gives back what the sampler learned from their rows and the
+ * random streams of their rewinds.
+ * @param {Run} run
+ * @param {Sampler} start holds the prompt
+ * @returns {Promise<Sampler | undefined>} undefined if other tokens were drawn
+ */
+async function redraw(run, start) {
+  const { resume, model } = run;
+  if (!model.rewind) return undefined;
+  const unwatched = { onStep: undefined, onPass: undefined, onRewind: undefined };
+  const speculate = run.speculate && resume;
+  const again = { ...run, ...unwatched, resume: [], limit: resume.length, speculate };
+  const sampler = start.clone();
+  const passes = new Passes(again);
+  let count = 0;
+  try {
+    for await (const piece of sideBySide([new Reply(again, { index: 0, sampler })], passes, true)) {
+      if (piece.tokens.some((token) => token !== resume[count++])) return undefined;
+    }
+  } finally {
+    passes.close();
+  }
+  return count === resume.length ? sampler : undefined;
 }

@@ -1,76 +1,120 @@
-// Gets the row for each next token, and saves passes by reading guesses along with the last token.
+// Gets the row for each reply's next token. A reply that runs alone saves passes by having guesses
+// read along with its last token.
+import { untilAborted } from './abort.js';
 import { Guessing } from './guessing.js';
 import { Reader } from './reader.js';
 
 /** @import { Row } from '../core/types.js' */
-/** @import { Settings } from './settings.js' */
-/** @import { Model, Stats } from './types.js' */
+/** @import { Input } from './draft.js' */
+/** @import { Job } from './job.js' */
+/** @import { Reply } from './reply.js' */
 
-/** @typedef {{ guesses: number[], rows: readonly Row[], start: number, used: number }} Round */
+/** In tokens: what a batch leaves room for in each reply, unless the limit is lower. */
+const USUAL_REPLY = 512;
 
 export class Passes {
-  #settings;
-  #stats;
+  #job;
   #reader;
+  /** Those of the last pass. @type {Reply[]} */
+  #replies = [];
+  /** @type {Guessing | undefined} */
   #guessing;
-  /** @type {Round | undefined} the last pass, while the draws follow its guesses */
-  #round;
+  /** The rows and guesses of the last pass that are still to come. */
+  #ahead = { rows: /** @type {Row[]} */ ([]), guesses: /** @type {number[]} */ ([]) };
 
-  /**
-   * @param {Model} model
-   * @param {Settings} settings
-   * @param {Stats} stats
-   */
-  constructor(model, settings, stats) {
-    const { signal, prompt } = settings;
-    this.#settings = settings;
-    this.#stats = stats;
-    this.#reader = new Reader(model, { signal, promptLength: prompt.length, isRepeatable: true });
-    this.#guessing = new Guessing(this.#reader, settings);
+  /** @param {Job} job */
+  constructor(job) {
+    const { model, signal, prompt, isRepeatable } = job;
+    this.#job = job;
+    this.#reader = new Reader(model, { signal, promptLength: prompt.length, isRepeatable });
+  }
+
+  /** How many replies to run side by side. */
+  get width() {
+    const { prompt, limit } = this.#job;
+    return this.#reader.width(prompt.length + Math.min(limit, USUAL_REPLY));
   }
 
   /**
-   * The row that follows `tokens`, and the guess at its token; undefined if aborted.
-   * @param {number[]} tokens
-   * @returns {Promise<{ row: Row, guess: number | undefined } | undefined>}
+   * Draws a token for each reply.
+   * @param {Reply[]} replies
+   * @returns {Promise<boolean>} false if aborted first
    */
-  async next(tokens) {
-    if (!this.#round || !this.#reader.keepsRows()) this.#round = await this.#pass(tokens);
-    const round = this.#round;
-    return round && { row: round.rows[round.used], guess: round.guesses[round.used] };
+  async advance(replies) {
+    const { signal, stats } = this.#job;
+    const masks = [];
+    for (const reply of replies) {
+      if (signal?.aborted) return false;
+      masks.push(await untilAborted(reply.nextMask(), signal));
+    }
+    if (signal?.aborted) return false;
+    const rows = this.#rowAhead(replies) ?? (await untilAborted(this.#read(replies), signal));
+    if (!rows || signal?.aborted) return false;
+
+    const guess = this.#ahead.guesses.shift();
+    const { draft } = replies[0];
+    const length = draft.length;
+    for (const [i, reply] of replies.entries()) {
+      reply.draw({ row: rows[i], allowed: masks[i], guess });
+    }
+    if (draft.length === length + 1 && draft.tokens.at(-1) === guess) stats.kept++;
+    else this.#ahead.rows = [];
+    return true;
   }
 
   /**
-   * Compares the draw from the last row with its guess.
-   * @param {number[]} tokens
+   * The row after a guess that was right.
+   * @param {Reply[]} replies
    */
-  observe(tokens) {
-    const round = /** @type {Round} */ (this.#round);
-    const guess = round.guesses[round.used++];
-    if (tokens.length === round.start + round.used && tokens.at(-1) === guess) this.#stats.kept++;
-    else this.#round = undefined;
+  #rowAhead(replies) {
+    const isSameReply = replies.length === 1 && replies[0] === this.#replies[0];
+    const { rows } = this.#ahead;
+    return isSameReply && rows.length > 0 && this.#reader.keepsRows() ? rows.splice(0, 1) : undefined;
   }
 
-  /**
-   * @param {number[]} tokens
-   * @returns {Promise<Round | undefined>}
-   */
-  async #pass(tokens) {
-    const { prompt, onPass, maxLength } = this.#settings;
-    const stats = this.#stats;
-    const guesses = await this.#guessing.next(tokens, { most: maxLength - tokens.length - 1 });
-    const rows = await this.#reader.readAll([{ tokens, guesses }], ({ read, reused, guesses }) => {
+  /** @param {Reply[]} replies */
+  async #read(replies) {
+    const { prompt, stats, onPass } = this.#job;
+    const guesses = await this.#guess(replies);
+    const sequences = replies.map((reply) => {
+      const { draft } = reply;
+      const unchanged = this.#replies.includes(reply) ? draft.unchanged : 0;
+      draft.unchanged = draft.tokens.length;
+      return { tokens: draft.tokens, guesses, unchanged };
+    });
+    this.#replies = replies;
+    const rows = await this.#reader.readAll(sequences, ({ read, reused, guesses }) => {
       if (stats.passes++ === 0) stats.reused = Math.min(reused, prompt.length);
       stats.positions += read;
       stats.guessed += guesses.length;
-      onPass?.({ position: tokens.length - prompt.length, read, guesses });
+      onPass?.({ position: replies[0].draft.length, read, guesses });
     });
-    if (this.#guessing.whyNot) stats.notSpeculating = this.#guessing.whyNot;
-    return rows && { guesses, rows: rows[0], start: tokens.length, used: 0 };
+    this.#ahead = { rows: rows?.[0].slice(1) ?? [], guesses: [...guesses] };
+    if (this.#guessing?.whyNot) stats.notSpeculating = this.#guessing.whyNot;
+    return rows?.map(([row]) => row);
+  }
+
+  /** @param {Reply[]} replies */
+  async #guess(replies) {
+    const [reply] = replies;
+    if (replies.length > 1 || reply !== this.#replies[0]) {
+      this.#guessing?.close();
+      this.#guessing = undefined;
+    }
+    if (replies.length > 1 || !this.#job.speculate) return [];
+    const { draft, constraints } = reply;
+    const unchanged = this.#guessing ? draft.unchanged : 0;
+    this.#guessing ??= new Guessing(this.#reader, this.#job);
+    const guesses = await this.#guessing.next(draft.tokens, {
+      most: Math.max(this.#job.limit - draft.length - 1, 0),
+      unchanged,
+      forced: constraints.forcedTokens(draft.tokens),
+    });
+    return constraints.allowedStart(guesses);
   }
 
   close() {
     this.#reader.close();
-    this.#guessing.close();
+    this.#guessing?.close();
   }
 }

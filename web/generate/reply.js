@@ -1,0 +1,144 @@
+// One reply: when it ends, and which of its tokens are final and can be yielded.
+import { SieveError } from '../core/errors.js';
+import { assign } from '../core/internal.js';
+import { ReplyText } from '../reply/text.js';
+import { Constraints } from './constraints.js';
+import { Draft } from './draft.js';
+import { checkMask } from './job.js';
+import { both } from './masks.js';
+
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { Logprobs } from '../core/types.js' */
+/** @import { Input, Steering } from './draft.js' */
+/** @import { Run } from './loop.js' */
+/** @import { Finish, Piece } from './types.js' */
+
+/** How far past the limit a reply is read, at most, to settle the text before it. */
+const MOST_TOKENS_PAST_LIMIT = 256;
+
+/**
+ * The newest reply takes a sampler over, so that one can start while an aborted one winds down.
+ * @type {WeakMap<Sampler, Reply>}
+ */
+const owners = new WeakMap();
+
+export class Reply {
+  /** Set once it needs no more rows. @type {Finish | 'failed' | undefined} */
+  finish;
+  /** One for each token that was drawn, with the `logprobs` option. @type {Logprobs[]} */
+  logprobs;
+  draft;
+  constraints;
+
+  #run;
+  #index;
+  #sampler;
+  #text;
+  /** How many tokens have been yielded, or were before this call. */
+  #yielded;
+  /** How many tokens can be yielded. */
+  #final;
+
+  /**
+   * @param {Run} run
+   * @param {object} start
+   * @param {number} start.index
+   * @param {Sampler} start.sampler It holds the prompt and `given`, and later all that was yielded.
+   * @param {readonly number[]} [start.given] The reply's first tokens.
+   * @param {Logprobs[]} [start.logprobs] Theirs.
+   * @param {Steering} [start.steering]
+   */
+  constructor(run, { index, sampler, given = run.resume, logprobs = [], steering }) {
+    this.#run = run;
+    this.#index = index;
+    this.#sampler = sampler;
+    this.#yielded = this.#final = run.yieldsResumed ? 0 : run.resume.length;
+    this.logprobs = logprobs;
+    const text = (this.#text = new ReplyText({
+      ...run,
+      resume: given.slice(0, this.#yielded),
+      skipBytes: run.healed.length,
+    }));
+    for (const token of given.slice(this.#yielded)) text.push(token);
+    const constraints = (this.constraints = new Constraints(run));
+    for (const token of given) constraints.push(token);
+    const parts = { index, sampler: sampler.clone(), given, text, constraints, steering };
+    this.draft = new Draft(run, parts);
+    if (given.length >= run.limit) this.#end('length');
+    owners.set(sampler, this);
+  }
+
+  #checkOwner() {
+    if (owners.get(this.#sampler) === this) return;
+    throw new SieveError('BAD_STATE', 'a later generate has taken this sampler; give each a fork');
+  }
+
+  /** The tokens that may come next, in a mask that is the caller's to keep. */
+  async nextMask() {
+    this.#checkOwner();
+    const { allowed, prompt } = this.#run;
+    const own = await allowed?.(this.draft.tokens.slice(prompt.length), { index: this.#index });
+    return both(checkMask(own ?? undefined), this.constraints.allowed());
+  }
+
+  /** @param {Input} input */
+  draw(input) {
+    this.#checkOwner();
+    const { draft } = this;
+    const { endTokens, limit, prompt, model } = this.#run;
+    if (!draft.draw(input)) return this.#end('failed');
+
+    if (endTokens.includes(draft.tokens[draft.tokens.length - 1])) {
+      return this.#end(draft.length > limit ? 'length' : 'end');
+    }
+    const stops = !this.constraints.isStructured && this.#text.endsInStop();
+    this.#final = this.#yielded + this.#text.finalTokens(stops ? draft.length : draft.settled);
+    if (this.#final >= limit) return this.#end('length');
+    if (stops) return this.#end('stop');
+
+    // Text that may yet become a stop string or a banned phrase is not settled by a limit: the reply
+    // is read on, so that going on from here gives what an uninterrupted run would.
+    const reach = model.rewind ? limit + MOST_TOKENS_PAST_LIMIT : limit;
+    const room = (model.contextLength ?? Infinity) - prompt.length;
+    if (draft.length >= Math.min(reach, room)) this.#end('length');
+  }
+
+  /** @param {Finish | 'failed'} finish */
+  #end(finish) {
+    const { draft } = this;
+    this.finish = finish;
+    draft.settled = draft.length;
+    this.#final = Math.min(draft.length, this.#run.limit);
+    if (finish === 'length' && this.#final < draft.length) this.#text.withdraw(this.#final);
+  }
+
+  /** Text that is in doubt is dropped, and drawn again by a call that goes on. */
+  abort() {
+    this.finish ??= 'abort';
+  }
+
+  /**
+   * What has become final since the last piece. After the reply's end, its last piece.
+   * @returns {Piece | undefined}
+   */
+  nextPiece() {
+    const { draft, finish } = this;
+    const { prompt, stats, logprobs } = this.#run;
+    const count = this.#final - this.#yielded;
+    if (finish === 'failed' || (count === 0 && !finish)) return undefined;
+
+    const tokens = draft.tokens.slice(prompt.length + this.#yielded, prompt.length + this.#final);
+    const text = finish && finish !== 'abort' ? this.#text.takeRest() : this.#text.take(count);
+    const held = draft.from(this.#final);
+    const done = draft.positions.splice(0, draft.positions.length - held.length);
+    this.#yielded = this.#final;
+    if (owners.get(this.#sampler) === this) assign(this.#sampler, held[0]?.onArrival ?? draft.sampler);
+
+    /** @type {Piece} */
+    const piece = { index: this.#index, ...text, tokens, stats: { ...stats } };
+    if (logprobs !== undefined) {
+      piece.logprobs = this.logprobs.splice(0).concat(done.flatMap((at) => at.logprobs ?? []));
+    }
+    return finish ? { ...piece, ...this.constraints.outcome(), finish } : piece;
+  }
+}
