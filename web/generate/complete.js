@@ -14,18 +14,20 @@ import { piecesOf } from './loop.js';
  * @returns {Completion<any>}
  */
 function completionOf(pieces, job) {
-  const { finish = 'abort', stats, toolCalls = [], limited = false } = pieces[pieces.length - 1];
-  const text = pieces.map(({ answer }) => answer).join('');
+  const { finish = 'abort', stats, toolCalls = [], wasLimited = false } = pieces[pieces.length - 1];
+  const answer = pieces.map((piece) => piece.answer).join('');
+  // Templates put line breaks around their calls.
+  const text = toolCalls.length > 0 ? answer.trimEnd() : answer;
   const hasValue = job.grammar?.schema !== undefined && finish === 'end' && toolCalls.length === 0;
   return {
     text,
     reasoning: pieces.map(({ reasoning }) => reasoning).join(''),
-    value: hasValue ? JSON.parse(job.resumedAnswer() + text) : undefined,
+    value: hasValue ? JSON.parse(text) : undefined,
     toolCalls,
     tokens: pieces.flatMap(({ tokens }) => tokens),
     ...(job.logprobs !== undefined && { logprobs: pieces.flatMap(({ logprobs = [] }) => logprobs) }),
     finish,
-    limited,
+    wasLimited,
     stats,
   };
 }
@@ -78,7 +80,7 @@ async function bestReply(job, check) {
 
 /**
  * A model's whole reply.
- * @template {object | boolean | undefined} const Schema
+ * @template {object | boolean | undefined} [const Schema=undefined]
  * @param {Model} model
  * @param {CompleteOptions<Schema>} options
  * @returns {Promise<Completed<ValueOf<Schema>>>}

@@ -153,11 +153,11 @@ class Branch {
    * @returns {Branch[]} none if no other token could stand there
    */
   #splitAt(at, token) {
-    const { vocabulary, isGreedy, grammar } = this.#run;
+    const { vocabulary, isGreedy, grammars } = this.#run;
     const survivors = /** @type {Survivors} */ (this.#survivors.get(at));
     const drawn = new Set([token]);
     // Other ways to split the text that a grammar forces would only give the same replies again.
-    for (const id of grammar && at.isForced ? survivors.ids : []) {
+    for (const id of (grammars.whole ?? grammars.calls) && at.isForced ? survivors.ids : []) {
       const bytes = vocabulary.bytes(id);
       if (bytes.length <= at.forcedBytes.length && agree(bytes, at.forcedBytes)) drawn.add(id);
     }

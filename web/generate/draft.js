@@ -1,6 +1,6 @@
 // A reply's tokens as they are drawn. When they complete a banned phrase, the draft goes back to the
 // token in which the phrase began, and draws another there.
-import { phraseProgress, withBansDeferred } from '../core/internal.js';
+import { phraseProgress, withoutBans } from '../core/internal.js';
 import { agree } from './healing.js';
 import { both, emptyMask, setBit, without } from './masks.js';
 
@@ -189,7 +189,7 @@ export class Draft {
       const uniform = steering.uniformFor(at, sampler.filter(row, options));
       return uniform === undefined ? uniform : sampler.sample(row, { ...options, logprobs, uniform });
     };
-    return this.#hasBans && !stageMasks ? withBansDeferred(sampler, draw) : draw();
+    return this.#hasBans && !stageMasks ? withoutBans(sampler, draw) : draw();
   }
 
   /**
@@ -203,8 +203,7 @@ export class Draft {
     at.isForced = bytes.length > 0 && bytes.length <= forcedBytes.length && agree(bytes, forcedBytes);
     at.logprobs = this.sampler.logprobs;
     this.tokens.push(token);
-    text.push(token);
-    constraints.push(token);
+    text.push(constraints.push(token));
     this.#job.onStep?.({
       index,
       position,

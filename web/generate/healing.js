@@ -3,7 +3,6 @@
 import { emptyMask, setBit } from './masks.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
-/** @import { Rule } from './constraints.js' */
 
 /**
  * Whether the shorter of two byte strings begins the longer.
@@ -41,7 +40,6 @@ function tokensSpelling(vocabulary, text) {
   return mask;
 }
 
-/** @implements {Rule} */
 export class Healing {
   #vocabulary;
   #text;

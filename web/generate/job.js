@@ -1,72 +1,48 @@
-// Checks the arguments of `generate`, and fills in the defaults.
+// Checks the arguments of `generate` and `complete`, and works out what they ask for.
 import {
   MAX_VOCAB,
   arrayKind,
   checkChoice,
   checkInteger,
-  checkKeys,
+  checkObject,
   checkTokens,
   mustBe,
 } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
+import { chainFacts, resolveRequest } from '../request/index.js';
+import { promptOf } from './prompt.js';
+import { toolsOf } from './tools.js';
 
-/** @import { GenerateOptions, Guesser, Model } from './types.js' */
-/** @typedef {ReturnType<typeof settingsOf>} Settings */
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { Model } from './models/types.js' */
+/** @import { CompleteOptions, Guesser, Stats } from './types.js' */
+/** @typedef {ReturnType<typeof jobOf>} Job */
 
-const CALLBACKS = /** @type {const} */ (['onStep', 'onPass', 'onRewind']);
-const KEYS = [
-  ...['sampler', 'prompt', 'maxTokens', 'stop', 'signal', 'speculate', 'allowed', 'logprobs'],
-  ...['resume', 'dropLeadingSpace', ...CALLBACKS],
-];
+/** The keys that only this front end has. The resolver reads the rest. */
+const OWN_KEYS = `prompt template heal resume sampler embeddings speculate dropLeadingSpace check
+  tools tool_choice toolChoice parallel_tool_calls onPass onRewind`.split(/\s+/);
+
+/** For a model that has no generation config to ask for anything else. */
+const PLAIN_SAMPLING = { do_sample: true, top_k: 0 };
 
 /** @param {string} message */
 const invalid = (message) => new SieveError('INVALID_OPTION', message);
-
-/** @type {(name: string, value: any, min: number) => number} */
-const limitOf = (name, value, min) =>
-  value === undefined || value === Infinity ? Infinity : checkInteger(name, value, min, 2 ** 31);
 
 /**
  * @param {string} name
  * @param {Model} model
  */
-function checkModel(name, model) {
+export function checkModel(name, model) {
   if (typeof model?.read !== 'function') {
     throw mustBe(name, 'an object with a read method, as transformersModel returns', model);
   }
   if (model.rewind !== undefined && typeof model.rewind !== 'function') {
     throw mustBe(`${name}.rewind`, 'a function', model.rewind);
   }
-  limitOf(`${name}.maxRows`, model.maxRows, 1);
-  limitOf(`${name}.contextLength`, model.contextLength, 1);
-}
-
-/** @type {(prompt: any) => boolean} */
-const isChat = (prompt) => Array.isArray(prompt) && typeof prompt[0]?.role === 'string';
-
-/**
- * @param {Model} model
- * @param {any} prompt
- * @param {number} tokenLimit
- */
-function promptTokens(model, prompt, tokenLimit) {
-  if (typeof prompt === 'string' || isChat(prompt)) {
-    if (!model.encode) throw invalid('prompt must be token ids, since the model has no encode');
-    prompt = model.encode(prompt);
+  for (const key of /** @type {const} */ (['maxRows', 'contextLength'])) {
+    const limit = model[key] ?? Infinity;
+    if (limit !== Infinity) checkInteger(`${name}.${key}`, limit, 1, 2 ** 31);
   }
-  const tokens = checkTokens('prompt', prompt, tokenLimit, 'BAD_TOKEN');
-  if (tokens.length === 0) throw invalid('prompt must have at least one token');
-  return tokens;
-}
-
-/** @param {unknown} stop */
-function stopStrings(stop) {
-  const list = typeof stop === 'string' ? [stop] : stop;
-  if (!Array.isArray(list)) throw mustBe('stop', 'a string or an array of strings', stop);
-  return Array.from(list, (text, i) => {
-    if (typeof text === 'string' && text && !/\p{Surrogate}/u.test(text)) return text;
-    throw mustBe(`stop[${i}]`, 'a string of one or more whole characters', text);
-  });
 }
 
 /**
@@ -77,7 +53,9 @@ function stopStrings(stop) {
  */
 function guessSource(speculate, model, tokenLimit) {
   if (typeof speculate === 'boolean') return speculate && [];
-  if (typeof speculate === 'string' && model.encode) speculate = model.encode(speculate);
+  if (typeof speculate === 'string' && model.encode) {
+    speculate = model.encode(speculate, { specialTokens: false });
+  }
   if (Array.isArray(speculate) || arrayKind(speculate)) {
     return checkTokens('speculate', speculate, tokenLimit, 'BAD_TOKEN');
   }
@@ -94,62 +72,111 @@ function guessSource(speculate, model, tokenLimit) {
 }
 
 /**
- * @param {Model} model
- * @param {GenerateOptions} options
+ * @param {unknown} sampler the caller's own: one, or one for each reply
+ * @returns {Sampler[] | undefined}
  */
-export function settingsOf(model, options) {
-  checkModel('model', model);
-  checkKeys('options', options, KEYS);
-  const { sampler, signal, allowed, logprobs, resume, stop = [], speculate = true } = options;
-  if (typeof sampler?.sample !== 'function') {
-    throw mustBe('sampler', 'what createSampler resolves to', sampler);
+function samplersOf(sampler) {
+  if (sampler === undefined) return undefined;
+  const samplers = [sampler].flat().map((/** @type {any} */ one) => {
+    if (typeof one?.sample === 'function') return one;
+    throw mustBe('sampler', 'what createSampler resolves to', one);
+  });
+  if (samplers.length === 0 || new Set(samplers).size < samplers.length) {
+    throw invalid('a list of samplers must have a different one for each reply');
   }
-  const { vocabulary } = sampler;
-  if (!vocabulary) throw invalid('the sampler needs the vocabulary option: see createVocabulary');
-  if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
-    throw mustBe('signal', 'an AbortSignal', signal);
+  if (!samplers.every(({ vocabulary }) => vocabulary)) {
+    throw invalid('the sampler needs the vocabulary option: see createVocabulary');
   }
-  if (allowed !== undefined && typeof allowed !== 'function') checkMask(allowed);
-  if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
-  for (const name of CALLBACKS) {
-    const callback = options[name];
-    if (callback !== undefined && typeof callback !== 'function') {
-      throw mustBe(name, 'a function', callback);
-    }
-  }
-
-  const tokenLimit = sampler.vocabSize ?? vocabulary.size;
-  const prompt = promptTokens(model, options.prompt, tokenLimit);
-  const { contextLength = Infinity } = model;
-  if (prompt.length >= contextLength) {
-    throw invalid(
-      `the prompt has ${prompt.length} tokens, and ${contextLength} fit with the reply`,
-    );
-  }
-  const resumed =
-    resume === undefined ? undefined : checkTokens('resume', resume, tokenLimit, 'BAD_TOKEN');
-  const start = prompt.length + (resumed?.length ?? 0);
-  const { dropLeadingSpace = isChat(options.prompt) && !!model.addsLeadingSpace } = options;
-
-  return {
-    ...options,
-    vocabulary,
-    tokenLimit,
-    prompt,
-    resume: resumed,
-    /** Of the prompt and the reply together. */
-    maxLength: Math.min(start + limitOf('maxTokens', options.maxTokens, 0), contextLength),
-    stop: stopStrings(stop),
-    endTokens: checkTokens('model.endTokens', model.endTokens ?? [], MAX_VOCAB, 'BAD_TOKEN'),
-    speculate: guessSource(speculate, model, tokenLimit),
-    dropLeadingSpace: checkChoice('dropLeadingSpace', dropLeadingSpace, [true, false]),
-  };
+  return samplers;
 }
 
-/** @param {unknown} mask */
-export function checkMask(mask) {
-  const kind = arrayKind(mask);
-  if (kind !== 'Int32Array' && kind !== 'Uint32Array') {
-    throw mustBe('allowed', 'an Int32Array or a Uint32Array, or a function that gives one', mask);
+/** @type {(model: Model) => number[] | undefined} */
+export const endTokensOf = ({ endTokens }) =>
+  endTokens === undefined
+    ? undefined
+    : checkTokens('model.endTokens', endTokens, MAX_VOCAB, 'BAD_TOKEN');
+
+/**
+ * What the request's keys mean, over the model's defaults or with the caller's samplers.
+ * @param {Model} model
+ * @param {Record<string, any>} options
+ * @param {Sampler[] | undefined} samplers
+ */
+function requestOf(model, options, samplers) {
+  const vocabulary = samplers?.[0].vocabulary ?? model.vocabulary;
+  if (!vocabulary) throw invalid('the model has no vocabulary: give it one, or pass a sampler');
+  const request = resolveRequest(
+    {
+      call: options,
+      wrapper: { chain: samplers && [], tries: options.check && 'distinct' },
+      model: samplers ? {} : (model.defaults ?? PLAIN_SAMPLING),
+    },
+    {
+      dialect: 'transformers',
+      vocabulary,
+      endTokens: endTokensOf(model) ?? vocabulary.endTokens,
+      ownKeys: OWN_KEYS,
+    },
+  );
+  const resolved = { ...request, vocabulary: request.vocabulary ?? vocabulary };
+  if (!samplers) return resolved;
+
+  const { chain, seed, n, tries } = request;
+  const clash = chain[0]?.type ?? (seed === undefined ? options.embeddings && 'embeddings' : 'seed');
+  if (clash) throw invalid(`a sampler has its own chain and seed, so the request cannot set ${clash}`);
+  const isList = Array.isArray(options.sampler);
+  if (isList && (tries || (options.n !== undefined && n !== samplers.length))) {
+    throw invalid('a list of samplers takes the place of n and tries');
   }
+  return { ...resolved, ...chainFacts(samplers[0].chain), n: isList ? samplers.length : n };
+}
+
+/**
+ * @param {Model} model
+ * @param {CompleteOptions<any>} given
+ * @param {'generate' | 'complete'} caller
+ */
+export function jobOf(model, given, caller) {
+  checkModel('model', model);
+  checkObject('options', given);
+  /** @type {CompleteOptions<any>} */
+  const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const { check, onPass, onRewind, embeddings, speculate = true } = options;
+  for (const [name, callback] of Object.entries({ check, onPass, onRewind })) {
+    if (callback === undefined || typeof callback === 'function') continue;
+    throw mustBe(name, 'a function', callback);
+  }
+  if (check && caller !== 'complete') throw invalid('check needs whole replies: use complete');
+
+  const samplers = samplersOf(options.sampler);
+  const request = requestOf(model, options, samplers);
+  const { vocabulary, grammar, allowed, seed, isGreedy, maxTokens = Infinity } = request;
+  const tokenLimit = samplers?.[0].vocabSize ?? vocabulary.size;
+  const resume = checkTokens('resume', options.resume ?? [], tokenLimit, 'BAD_TOKEN');
+  const tools = toolsOf(model, vocabulary, options);
+  // A sampler or a mask of the caller's was made for the prompt as it is.
+  const { heal = !samplers && !allowed } = options;
+  const { prompt, healed, startsTurn } = promptOf(model, options, {
+    ...{ vocabulary, tokenLimit, tools, resume },
+    heal: checkChoice('heal', heal, [true, false]) && !tools?.isDemanded,
+  });
+  const { dropLeadingSpace = startsTurn && Boolean(model.addsLeadingSpace) } = options;
+
+  return {
+    ...request,
+    ...{ model, samplers, embeddings, prompt, healed, resume, tools, tokenLimit },
+    ...{ check, onPass, onRewind },
+    /** A grammar ends its text with any of the vocabulary's end tokens. */
+    endTokens: grammar || tools ? [...request.endTokens, ...vocabulary.endTokens] : request.endTokens,
+    /** The most tokens in a reply, with those that were resumed. */
+    limit: Math.min(resume.length + maxTokens, (model.contextLength ?? Infinity) - prompt.length),
+    isResumed: options.resume !== undefined,
+    yieldsResumed: caller === 'complete',
+    /** Whether the same call must give the same reply again. */
+    isRepeatable: samplers !== undefined || seed !== undefined || isGreedy,
+    speculate: guessSource(speculate, model, tokenLimit),
+    dropLeadingSpace: checkChoice('dropLeadingSpace', dropLeadingSpace, [true, false]),
+    /** @type {Stats} */
+    stats: { passes: 0, positions: 0, reused: 0, guessed: 0, kept: 0, rewinds: 0 },
+  };
 }

@@ -1,7 +1,7 @@
 // Runs a job, and yields its replies' pieces.
 import { assign } from '../core/internal.js';
-import { compileGrammars } from './constraints.js';
 import { distinctPieces } from './distinct.js';
+import { grammarsOf } from './grammars.js';
 import { jobOf } from './job.js';
 import { Passes } from './passes.js';
 import { Reply } from './reply.js';
@@ -12,7 +12,7 @@ import { holdsReply, samplersFor, tokensTellState } from './samplers.js';
 /** @import { Model } from './models/types.js' */
 /** @import { GenerateOptions, Piece } from './types.js' */
 
-/** @typedef {Job & Awaited<ReturnType<typeof compileGrammars>>} Run A job that is ready to start. */
+/** @typedef {Job & { grammars: import('./grammars.js').Grammars }} Run A job that is ready to start. */
 /** @typedef {AsyncGenerator<Piece, void, undefined>} Pieces */
 
 /**
@@ -31,7 +31,7 @@ export function generate(model, options) {
  * @returns {Pieces}
  */
 export async function* piecesOf(job) {
-  const run = { ...job, ...(await compileGrammars(job)) };
+  const run = { ...job, grammars: await grammarsOf(job) };
   const samplers = await samplersFor(run, (sampler) => bringUpToDate(run, sampler));
   const passes = new Passes(run);
   try {

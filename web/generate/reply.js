@@ -4,8 +4,7 @@ import { assign } from '../core/internal.js';
 import { ReplyText } from '../reply/text.js';
 import { Constraints } from './constraints.js';
 import { Draft } from './draft.js';
-import { checkMask } from './job.js';
-import { both } from './masks.js';
+import { both, checkMask } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs } from '../core/types.js' */
@@ -54,14 +53,15 @@ export class Reply {
     this.#sampler = sampler;
     this.#yielded = this.#final = run.yieldsResumed ? 0 : run.resume.length;
     this.logprobs = logprobs;
+    const constraints = (this.constraints = new Constraints(run));
+    const shown = given.map((token) => constraints.push(token));
     const text = (this.#text = new ReplyText({
       ...run,
-      resume: given.slice(0, this.#yielded),
+      grammar: run.grammars.whole,
+      resume: shown.slice(0, this.#yielded),
       skipBytes: run.healed.length,
     }));
-    for (const token of given.slice(this.#yielded)) text.push(token);
-    const constraints = (this.constraints = new Constraints(run));
-    for (const token of given) constraints.push(token);
+    for (const token of shown.slice(this.#yielded)) text.push(token);
     const parts = { index, sampler: sampler.clone(), given, text, constraints, steering };
     this.draft = new Draft(run, parts);
     if (given.length >= run.limit) this.#end('length');
@@ -78,7 +78,7 @@ export class Reply {
     this.#checkOwner();
     const { allowed, prompt } = this.#run;
     const own = await allowed?.(this.draft.tokens.slice(prompt.length), { index: this.#index });
-    return both(checkMask(own ?? undefined), this.constraints.allowed());
+    return both(checkMask(own), this.constraints.allowed());
   }
 
   /** @param {Input} input */
@@ -91,7 +91,7 @@ export class Reply {
     if (endTokens.includes(draft.tokens[draft.tokens.length - 1])) {
       return this.#end(draft.length > limit ? 'length' : 'end');
     }
-    const stops = !this.constraints.isStructured && this.#text.endsInStop();
+    const stops = this.#text.endsInStop();
     this.#final = this.#yielded + this.#text.finalTokens(stops ? draft.length : draft.settled);
     if (this.#final >= limit) return this.#end('length');
     if (stops) return this.#end('stop');
@@ -135,7 +135,7 @@ export class Reply {
     if (owners.get(this.#sampler) === this) assign(this.#sampler, held[0]?.onArrival ?? draft.sampler);
 
     /** @type {Piece} */
-    const piece = { index: this.#index, ...text, tokens, stats: { ...stats } };
+    const piece = { index: this.#index, ...this.constraints.withoutTags(text), tokens, stats: { ...stats } };
     if (logprobs !== undefined) {
       piece.logprobs = this.logprobs.splice(0).concat(done.flatMap((at) => at.logprobs ?? []));
     }
