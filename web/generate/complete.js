@@ -25,7 +25,9 @@ function completionOf(pieces, job) {
     value: hasValue ? JSON.parse(text) : undefined,
     toolCalls,
     tokens: pieces.flatMap(({ tokens }) => tokens),
-    ...(job.logprobs !== undefined && { logprobs: pieces.flatMap(({ logprobs = [] }) => logprobs) }),
+    ...(job.logprobs !== undefined && {
+      logprobs: pieces.flatMap(({ logprobs = [] }) => logprobs),
+    }),
     finish,
     wasLimited,
     stats,

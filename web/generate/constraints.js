@@ -1,17 +1,15 @@
 // What a request leaves open for each token of one reply: after healing, a grammar and tool calls.
 import { utf8 } from '../core/validate.js';
 import { ReplyGrammar } from '../reply/grammar.js';
-import { spell } from '../reply/spell.js';
 import { Healing } from './healing.js';
 import { both, hasBit } from './masks.js';
+import { textOf, usualSplit } from './splits.js';
 import { ToolCalls } from './tool-calls.js';
 
 /** @import { Piece as Text } from '../reply/text.js' */
 /** @import { Run } from './loop.js' */
 
 const NO_BYTES = new Uint8Array();
-/** Enough of the reply for a tokenizer to split the text after it as it would in the whole. */
-const CONTEXT_TOKENS = 4;
 
 export class Constraints {
   #run;
@@ -57,7 +55,10 @@ export class Constraints {
 
   /** The mask for the next token, if there is one. It is good until the next call. */
   allowed() {
-    const [own, healing] = [(this.#grammar ?? this.#freeCalls)?.allowed(), this.#healing?.allowed()];
+    const [own, healing] = [
+      (this.#grammar ?? this.#freeCalls)?.allowed(),
+      this.#healing?.allowed(),
+    ];
     return healing ? both(own, healing) : own;
   }
 
@@ -76,19 +77,8 @@ export class Constraints {
    * @param {number[]} tokens the prompt and the reply
    */
   forcedTokens(tokens) {
-    const { model, vocabulary } = this.#run;
     const text = this.#forcedText();
-    if (!text) return [];
-    const bytes = utf8(text);
-    const context = tokens.slice(-CONTEXT_TOKENS).flatMap((id) => [...vocabulary.bytes(id)]);
-    for (const before of [new TextDecoder().decode(Uint8Array.from(context)), '']) {
-      const split = Array.from(model.encode?.(before + text, { specialTokens: false }) ?? [], Number);
-      let [start, left] = [split.length, bytes.length];
-      while (left > 0 && start > 0) left -= vocabulary.bytes(split[--start]).length;
-      // Otherwise a token reaches back into what has been written.
-      if (left === 0) return split.slice(start);
-    }
-    return spell(vocabulary, bytes);
+    return text ? usualSplit(this.#run, tokens, utf8(text)) : [];
   }
 
   /**
@@ -117,7 +107,7 @@ export class Constraints {
     const { vocabulary, grammars } = this.#run;
     const tags = grammars.calls?.tools.tags;
     if (!tags) return piece;
-    const [start, end] = [tags.start, tags.end].map((id) => new TextDecoder().decode(vocabulary.bytes(id)));
+    const [start, end] = [tags.start, tags.end].map((id) => textOf(vocabulary.bytes(id)));
     const strip = (/** @type {string} */ text) => text.replaceAll(start, '').replaceAll(end, '');
     return { ...piece, text: strip(piece.text), answer: strip(piece.answer) };
   }

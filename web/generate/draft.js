@@ -2,7 +2,7 @@
 // token in which the phrase began, and draws another there.
 import { phraseProgress, withoutBans } from '../core/internal.js';
 import { agree } from './healing.js';
-import { both, emptyMask, setBit, without } from './masks.js';
+import { both, maskOf, without } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs, Row, Survivors } from '../core/types.js' */
@@ -48,7 +48,7 @@ const MAX_REWINDS_TO_A_POSITION = 8;
 const isDeadEnd = (error) => error?.code === 'NO_CANDIDATES';
 
 /** @type {(row: any) => Row} What is no row is left for the sampler to refuse. */
-export const copyOf = (row) => row?.slice?.() ?? row;
+const copyOf = (row) => row?.slice?.() ?? row;
 
 /**
  * The tokens that complete no phrase, and those that end a reply. A sampler whose vocabulary does not
@@ -60,11 +60,7 @@ export const copyOf = (row) => row?.slice?.() ?? row;
 function unbannedTokens(sampler, size, endTokens) {
   const probe = sampler.clone();
   probe.setChain(sampler.chain.filter(({ type }) => type === 'banPhrases'));
-  const mask = emptyMask(size);
-  for (const token of [...probe.filter(new Float32Array(size)).ids, ...endTokens]) {
-    setBit(mask, token);
-  }
-  return mask;
+  return maskOf([...probe.filter(new Float32Array(size)).ids, ...endTokens], size);
 }
 
 export class Draft {
@@ -176,7 +172,8 @@ export class Draft {
     // What is valid comes before what is wanted, but not while a rewind has hidden some of it.
     const allowedWins = allowed !== undefined && at.forbidden.length === 0;
     if (at.forbidden.length > 0) allowed = without(allowed, at.forbidden, row.length);
-    const stageMasks = at.masksPhrases && endTokens.every((id) => sampler.vocabulary?.isControl(id));
+    const stageMasks =
+      at.masksPhrases && endTokens.every((id) => sampler.vocabulary?.isControl(id));
     if (at.masksPhrases && !stageMasks) {
       const unbanned = both(allowed, unbannedTokens(sampler, row.length, endTokens));
       if (unbanned?.some(Boolean)) allowed = unbanned;
@@ -187,7 +184,9 @@ export class Draft {
       const { steering } = this.#parts;
       if (!steering) return sampler.sample(row, { ...options, logprobs });
       const uniform = steering.uniformFor(at, sampler.filter(row, options));
-      return uniform === undefined ? uniform : sampler.sample(row, { ...options, logprobs, uniform });
+      return uniform === undefined
+        ? uniform
+        : sampler.sample(row, { ...options, logprobs, uniform });
     };
     return this.#hasBans && !stageMasks ? withoutBans(sampler, draw) : draw();
   }
@@ -200,7 +199,8 @@ export class Draft {
     const { index, text, constraints } = this.#parts;
     const { position, input, forcedBytes, beforeDraw } = at;
     const bytes = this.#job.vocabulary.bytes(token);
-    at.isForced = bytes.length > 0 && bytes.length <= forcedBytes.length && agree(bytes, forcedBytes);
+    at.isForced =
+      bytes.length > 0 && bytes.length <= forcedBytes.length && agree(bytes, forcedBytes);
     at.logprobs = this.sampler.logprobs;
     this.tokens.push(token);
     text.push(constraints.push(token));

@@ -1,6 +1,6 @@
 // Token healing. A prompt that ends inside a word ends in a token that the model has seldom seen
 // there. So that token is taken back, and the reply must begin by spelling its text again.
-import { emptyMask, setBit } from './masks.js';
+import { maskOf } from './masks.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 
@@ -30,14 +30,14 @@ export function textToHeal(vocabulary, prompt, resume) {
  * @param {Vocabulary} vocabulary
  * @param {Uint8Array} text
  */
-function tokensSpelling(vocabulary, text) {
+export function tokensSpelling(vocabulary, text) {
   const { size, data, offsets } = vocabulary;
-  const mask = emptyMask(size);
+  const tokens = [];
   for (let id = 0; id < size; id++) {
     if (data[offsets[id]] !== text[0] || offsets[id] === offsets[id + 1]) continue;
-    if (agree(text, vocabulary.bytes(id)) && !vocabulary.isControl(id)) setBit(mask, id);
+    if (agree(text, vocabulary.bytes(id)) && !vocabulary.isControl(id)) tokens.push(id);
   }
-  return mask;
+  return tokens;
 }
 
 export class Healing {
@@ -75,6 +75,7 @@ export class Healing {
   }
 
   allowed() {
-    return this.rest.length > 0 ? tokensSpelling(this.#vocabulary, this.rest) : undefined;
+    if (this.rest.length === 0) return undefined;
+    return maskOf(tokensSpelling(this.#vocabulary, this.rest), this.#vocabulary.size);
   }
 }

@@ -122,8 +122,10 @@ function requestOf(model, options, samplers) {
   if (!samplers) return resolved;
 
   const { chain, seed, n, tries } = request;
-  const clash = chain[0]?.type ?? (seed === undefined ? options.embeddings && 'embeddings' : 'seed');
-  if (clash) throw invalid(`a sampler has its own chain and seed, so the request cannot set ${clash}`);
+  const clash =
+    chain[0]?.type ?? (seed === undefined ? options.embeddings && 'embeddings' : 'seed');
+  if (clash)
+    throw invalid(`a sampler has its own chain and seed, so the request cannot set ${clash}`);
   const isList = Array.isArray(options.sampler);
   if (isList && (tries || (options.n !== undefined && n !== samplers.length))) {
     throw invalid('a list of samplers takes the place of n and tries');
@@ -167,7 +169,8 @@ export function jobOf(model, given, caller) {
     ...{ model, samplers, embeddings, prompt, healed, resume, tools, tokenLimit },
     ...{ check, onPass, onRewind },
     /** A grammar ends its text with any of the vocabulary's end tokens. */
-    endTokens: grammar || tools ? [...request.endTokens, ...vocabulary.endTokens] : request.endTokens,
+    endTokens:
+      grammar || tools ? [...request.endTokens, ...vocabulary.endTokens] : request.endTokens,
     /** The most tokens in a reply, with those that were resumed. */
     limit: Math.min(resume.length + maxTokens, (model.contextLength ?? Infinity) - prompt.length),
     isResumed: options.resume !== undefined,

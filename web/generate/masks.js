@@ -3,8 +3,15 @@ import { arrayKind, mustBe } from '../core/checks.js';
 
 /** @import { Mask } from './types.js' */
 
-/** @param {number} size how many tokens it covers */
-export const emptyMask = (size) => new Uint32Array(Math.ceil(size / 32));
+/**
+ * @param {Iterable<number>} tokens
+ * @param {number} size how many tokens it covers
+ */
+export function maskOf(tokens, size) {
+  const mask = new Uint32Array(Math.ceil(size / 32));
+  for (const token of tokens) setBit(mask, token);
+  return mask;
+}
 
 /** @type {(mask: Mask, token: number) => void} */
 export const setBit = (mask, token) => void (mask[token >> 5] |= 1 << (token & 31));
@@ -17,7 +24,7 @@ export const hasBit = (mask, token) => ((mask[token >> 5] >>> (token & 31)) & 1)
  * @type {(mask: Mask | undefined, tokens: readonly number[], size: number) => Mask}
  */
 export function without(mask, tokens, size) {
-  const rest = mask?.slice() ?? emptyMask(size).fill(-1);
+  const rest = mask?.slice() ?? maskOf([], size).fill(-1);
   for (const token of tokens) rest[token >> 5] &= ~(1 << (token & 31));
   return rest;
 }

@@ -69,7 +69,9 @@ export class Passes {
   #rowAhead(replies) {
     const isSameReply = replies.length === 1 && replies[0] === this.#replies[0];
     const { rows } = this.#ahead;
-    return isSameReply && rows.length > 0 && this.#reader.keepsRows() ? rows.splice(0, 1) : undefined;
+    return isSameReply && rows.length > 0 && this.#reader.keepsRows()
+      ? rows.splice(0, 1)
+      : undefined;
   }
 
   /** @param {Reply[]} replies */

@@ -39,7 +39,9 @@ export function promptOf(model, options, { vocabulary, tokenLimit, heal, tools, 
   const { contextLength = Infinity } = model;
   if (prompt.length === 0) throw invalid('prompt must have at least one token');
   if (prompt.length >= contextLength) {
-    throw invalid(`the prompt has ${prompt.length} tokens, and ${contextLength} fit with the reply`);
+    throw invalid(
+      `the prompt has ${prompt.length} tokens, and ${contextLength} fit with the reply`,
+    );
   }
 
   const last = isChat(options.prompt) ? options.prompt.at(-1) : undefined;

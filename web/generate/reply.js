@@ -132,10 +132,16 @@ export class Reply {
     const held = draft.from(this.#final);
     const done = draft.positions.splice(0, draft.positions.length - held.length);
     this.#yielded = this.#final;
-    if (owners.get(this.#sampler) === this) assign(this.#sampler, held[0]?.onArrival ?? draft.sampler);
+    if (owners.get(this.#sampler) === this)
+      assign(this.#sampler, held[0]?.onArrival ?? draft.sampler);
 
     /** @type {Piece} */
-    const piece = { index: this.#index, ...this.constraints.withoutTags(text), tokens, stats: { ...stats } };
+    const piece = {
+      index: this.#index,
+      ...this.constraints.withoutTags(text),
+      tokens,
+      stats: { ...stats },
+    };
     if (logprobs !== undefined) {
       piece.logprobs = this.logprobs.splice(0).concat(done.flatMap((at) => at.logprobs ?? []));
     }

@@ -59,7 +59,9 @@ export function holdsReply(sampler, prompt, reply) {
   const text = prompt.concat(reply);
   const start = text.length - tokens.length;
   const isFresh = tokens.length === 0 && replyLength === 0;
-  return !isFresh && replyLength === reply.length && tokens.every((id, i) => id === text[start + i]);
+  return (
+    !isFresh && replyLength === reply.length && tokens.every((id, i) => id === text[start + i])
+  );
 }
 
 /**

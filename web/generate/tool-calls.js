@@ -1,7 +1,8 @@
 // Follows a reply that may call tools, and holds each call to the tools' grammar. It has the methods
 // of a grammar's matcher, so that it too can wait for the end of the model's thinking.
 import { spell } from '../reply/spell.js';
-import { emptyMask, hasBit, setBit, without } from './masks.js';
+import { hasBit, maskOf, setBit, without } from './masks.js';
+import { bytesOf, textOf } from './splits.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Grammar } from '../grammar/index.js' */
@@ -79,7 +80,7 @@ export class ToolCalls {
     const { tags } = tools;
     const call = this.#call;
     if (!tags) return call?.allowed();
-    if (call) return call.isComplete ? this.#maskOf([tags.end]) : call.allowed();
+    if (call) return call.isComplete ? maskOf([tags.end], vocabulary.size) : call.allowed();
     if (!tools.isDemanded && !answer) {
       return this.#mayOpen(0) ? undefined : without(undefined, [tags.start], vocabulary.size);
     }
@@ -88,17 +89,11 @@ export class ToolCalls {
     const isAfterCall = this.#tokens.at(-1) === tags.end;
     const mask =
       this.#calls.length > 0
-        ? this.#maskOf(vocabulary.endTokens)
-        : (this.#answer?.allowed().slice() ?? this.#maskOf([]));
+        ? maskOf(vocabulary.endTokens, vocabulary.size)
+        : (this.#answer?.allowed().slice() ?? maskOf([], vocabulary.size));
     if (this.#mayOpen(0)) setBit(mask, tags.start);
-    if (isAfterCall && this.#lineBreak !== undefined && this.#mayOpen(1)) setBit(mask, this.#lineBreak);
-    return mask;
-  }
-
-  /** @param {readonly number[]} tokens */
-  #maskOf(tokens) {
-    const mask = emptyMask(this.#rules.vocabulary.size);
-    for (const token of tokens) setBit(mask, token);
+    if (isAfterCall && this.#lineBreak !== undefined && this.#mayOpen(1))
+      setBit(mask, this.#lineBreak);
     return mask;
   }
 
@@ -140,7 +135,9 @@ export class ToolCalls {
   }
 
   get wasLimited() {
-    return this.#calls.some(({ matcher }) => matcher.wasLimited) || Boolean(this.#answer?.wasLimited);
+    return (
+      this.#calls.some(({ matcher }) => matcher.wasLimited) || Boolean(this.#answer?.wasLimited)
+    );
   }
 
   /**
@@ -151,8 +148,9 @@ export class ToolCalls {
     const { vocabulary } = this.#rules;
     return this.#calls
       .filter(({ end }) => end < Infinity)
-      .map(({ start, end }) => this.#tokens.slice(start, end).flatMap((id) => [...vocabulary.bytes(id)]))
-      .map((bytes) => JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes))));
+      .map(({ start, end }) =>
+        JSON.parse(textOf(bytesOf(vocabulary, this.#tokens.slice(start, end)))),
+      );
   }
 }
 

@@ -1,8 +1,9 @@
 // Reads a request's tools, and finds out how the model's chat template writes a call.
 import { checkChoice, mustBe } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
-import { jsonSchemaOf } from '../grammar/schema/standard.js';
+import { toJsonSchema } from '../grammar/schema/standard.js';
 import { isChat } from './prompt.js';
+import { bytesOf, textOf } from './splits.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Message, Model } from './models/types.js' */
@@ -42,7 +43,7 @@ function listOf(tools) {
       throw mustBe(`the name of tools[${i}]`, 'a string that no other tool has', name);
     }
     names.add(name);
-    const schema = jsonSchemaOf(parameters ?? NO_PARAMETERS);
+    const schema = toJsonSchema(parameters ?? NO_PARAMETERS);
     return { name, ...(description && { description }), parameters: schema };
   });
 }
@@ -62,9 +63,7 @@ function formatOf(model, vocabulary, template) {
     { role: 'assistant', content: '', tool_calls: [call] },
     { role: 'tool', content: 'Done', tool_call_id: id },
   ];
-  /** @type {(tokens: number[]) => string} */
-  const textOf = (tokens) =>
-    new TextDecoder().decode(Uint8Array.from(tokens.flatMap((id) => [...vocabulary.bytes(id)])));
+  const decode = (/** @type {number[]} */ tokens) => textOf(bytesOf(vocabulary, tokens));
   /** @type {(messages: Message[]) => number[]} */
   function render(messages) {
     try {
@@ -75,12 +74,15 @@ function formatOf(model, vocabulary, template) {
     }
   }
 
-  const showsTools = textOf(render(chat.slice(0, 1))).includes(PROBE.description);
+  const showsTools = decode(render(chat.slice(0, 1))).includes(PROBE.description);
   const tags = vocabulary.toolCallTags;
   if (!tags) return { showsTools };
   const tokens = render(chat);
-  const inside = textOf(tokens.slice(tokens.lastIndexOf(tags.start) + 1, tokens.lastIndexOf(tags.end)));
-  const [isJson, before = '', after = ''] = /^(\s*)\{\s*"name":[^]*"arguments":[^]*\}(\s*)$/.exec(inside) ?? [];
+  const inside = decode(
+    tokens.slice(tokens.lastIndexOf(tags.start) + 1, tokens.lastIndexOf(tags.end)),
+  );
+  const [isJson, before = '', after = ''] =
+    /^(\s*)\{\s*"name":[^]*"arguments":[^]*\}(\s*)$/.exec(inside) ?? [];
   return { showsTools, tags: isJson ? { ...tags, before, after } : undefined };
 }
 
@@ -145,14 +147,19 @@ export function toolsOf(model, vocabulary, options) {
   const named = choice.function?.name ?? choice.name;
   const callable = choice === 'none' ? [] : all.filter(({ name }) => !isNamed || name === named);
   if (isDemanded && callable.length === 0) {
-    throw new SieveError('INVALID_OPTION', `tool_choice demands ${named ?? 'a tool'}, which tools lacks`);
+    throw new SieveError(
+      'INVALID_OPTION',
+      `tool_choice demands ${named ?? 'a tool'}, which tools lacks`,
+    );
   }
   const hasCalls = isChat(prompt) && prompt.some((one) => one.role === 'tool' || one.tool_calls);
   if (all.length === 0 && !hasCalls) return undefined;
 
   const { showsTools, tags } = formatOf(model, vocabulary, template);
   if (callable.length > 0 && !isDemanded && !tags) {
-    const format = showsTools ? 'writes calls in a format other than JSON in tag tokens' : 'has no tools';
+    const format = showsTools
+      ? 'writes calls in a format other than JSON in tag tokens'
+      : 'has no tools';
     const message = `tool_choice 'auto': the chat template ${format}; use 'required', or name a tool`;
     throw new SieveError('UNSUPPORTED', message);
   }

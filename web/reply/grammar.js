@@ -151,6 +151,11 @@ export class ReplyGrammar {
     return this.#phase === 'thinking' ? '' : this.#text.forcedText();
   }
 
+  /** That of the grammar's text, once the thinking is over. */
+  get matcher() {
+    return this.#matcher;
+  }
+
   get isComplete() {
     return this.#phase !== 'thinking' && this.#text.isComplete;
   }

@@ -1,0 +1,55 @@
+// The ways to split a text into tokens.
+import { spell } from '../reply/spell.js';
+import { tokensSpelling } from './healing.js';
+
+/** @import { Vocabulary } from '../core/types.js' */
+/** @import { Model } from './models/types.js' */
+
+/** Enough of a text for a tokenizer to split what follows as it would in the whole. */
+const CONTEXT_TOKENS = 4;
+
+/** @type {(vocabulary: Vocabulary, tokens: readonly number[]) => Uint8Array} */
+export const bytesOf = (vocabulary, tokens) =>
+  Uint8Array.from(tokens.flatMap((token) => [...vocabulary.bytes(token)]));
+
+/** @param {Uint8Array} bytes */
+export const textOf = (bytes) => new TextDecoder().decode(bytes);
+
+/**
+ * The split that the model has learned for `bytes` after `tokens`.
+ * @param {{ model: Model, vocabulary: Vocabulary }} job
+ * @param {readonly number[]} tokens
+ * @param {Uint8Array} bytes
+ */
+export function usualSplit({ model, vocabulary }, tokens, bytes) {
+  const context = [...bytesOf(vocabulary, tokens.slice(-CONTEXT_TOKENS))];
+  // After a line break, a tokenizer neither joins the text to another nor puts a space before it.
+  for (const before of model.encode ? [context, [], [0x0a]] : []) {
+    const text = textOf(Uint8Array.from([...before, ...bytes]));
+    const split = Array.from(model.encode?.(text, { specialTokens: false }) ?? [], Number);
+    let [start, left] = [split.length, bytes.length];
+    while (left > 0 && start > 0) left -= vocabulary.bytes(split[--start]).length;
+    const ending = split.slice(start);
+    if (String(bytesOf(vocabulary, ending)) === String(bytes)) return ending;
+  }
+  return spell(vocabulary, bytes);
+}
+
+/**
+ * Every split of `bytes`, or undefined if there are more than `most`.
+ * @param {Vocabulary} vocabulary
+ * @param {Uint8Array} bytes
+ * @param {number} most
+ */
+export function allSplits(vocabulary, bytes, most) {
+  /** Those of the bytes from each offset on. @type {number[][][]} */
+  const from = [];
+  from[bytes.length] = [[]];
+  for (let start = bytes.length - 1; start >= 0; start--) {
+    from[start] = tokensSpelling(vocabulary, bytes.subarray(start)).flatMap((token) =>
+      (from[start + vocabulary.bytes(token).length] ?? []).map((rest) => [token, ...rest]),
+    );
+    if (from[start].length > most) return undefined;
+  }
+  return from[0];
+}
