@@ -12,7 +12,7 @@ const LAYERS = {
     ['.', 'grammar'],
     ['reply'],
     ['generate'],
-    ['adapters'],
+    ['adapters', 'ai-sdk'],
     ['demo'],
   ],
 };

@@ -100,15 +100,16 @@ export const endTokensOf = ({ endTokens }) =>
  * What the request's keys mean, over the model's defaults or with the caller's samplers.
  * @param {Model} model
  * @param {Record<string, any>} options
+ * @param {object[]} defaults
  * @param {Sampler[] | undefined} samplers
  */
-function requestOf(model, options, samplers) {
+function requestOf(model, options, defaults, samplers) {
   const vocabulary = samplers?.[0].vocabulary ?? model.vocabulary;
   if (!vocabulary) throw invalid('the model has no vocabulary: give it one, or pass a sampler');
   const request = resolveRequest(
     {
       call: options,
-      wrapper: { chain: samplers && [], tries: options.check && 'distinct' },
+      wrapper: [{ chain: samplers && [], tries: options.check && 'distinct' }, ...defaults],
       model: samplers ? {} : (model.defaults ?? PLAIN_SAMPLING),
     },
     {
@@ -137,12 +138,15 @@ function requestOf(model, options, samplers) {
  * @param {Model} model
  * @param {CompleteOptions<any>} given
  * @param {'generate' | 'complete'} caller
+ * @param {object[]} [defaults] for keys that the call leaves out; of several, the last wins
  */
-export function jobOf(model, given, caller) {
+export function jobOf(model, given, caller, defaults = []) {
   checkModel('model', model);
   checkObject('options', given);
+  const ownDefaults = defaults.flatMap(Object.entries).filter(([key]) => OWN_KEYS.includes(key));
+  const entries = [...ownDefaults, ...Object.entries(given)];
   /** @type {CompleteOptions<any>} */
-  const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const options = Object.fromEntries(entries.filter(([, value]) => (value ?? null) !== null));
   const { check, onPass, onRewind, embeddings, speculate = true } = options;
   for (const [name, callback] of Object.entries({ check, onPass, onRewind })) {
     if (callback === undefined || typeof callback === 'function') continue;
@@ -151,7 +155,7 @@ export function jobOf(model, given, caller) {
   if (check && caller !== 'complete') throw invalid('check needs whole replies: use complete');
 
   const samplers = samplersOf(options.sampler);
-  const request = requestOf(model, options, samplers);
+  const request = requestOf(model, options, defaults, samplers);
   const { vocabulary, grammar, allowed, seed, isGreedy, maxTokens = Infinity } = request;
   const tokenLimit = samplers?.[0].vocabSize ?? vocabulary.size;
   const resume = checkTokens('resume', options.resume ?? [], tokenLimit, 'BAD_TOKEN');
