@@ -25,7 +25,7 @@ test('the loop goes back to the token in which the phrase began, at no extra pas
     onStep: ({ position, forbidden }) => steps.push([position, ...forbidden]),
   });
   assert.deepEqual(texts, ['A', ' rug', '']);
-  assert.deepEqual(rewinds, [{ position: 1, tokens: [2, 5, 7], text: ' tapestry' }]);
+  assert.deepEqual(rewinds, [{ index: 0, position: 1, tokens: [2, 5, 7], text: ' tapestry' }]);
   assert.deepEqual(steps, [[0], [1], [2], [3], [1, 2], [2]]);
   assert.deepEqual([stats.rewinds, stats.passes], [1, 5]);
 });
@@ -47,8 +47,7 @@ test('a model that cannot be rewound gets the mask', async () => {
 
 test('so does a phrase that began before a resume', async () => {
   const { run } = await weaver();
-  const head = await run({ maxTokens: 2 });
-  assert.deepEqual([head.text, (await run({ resume: head.tokens })).text], ['A tap', 'ests']);
+  assert.equal((await run({ resume: [1, 2] })).text, 'ests');
 });
 
 test('where the model has no other start, it keeps that one under the mask', async () => {

@@ -38,7 +38,9 @@ for (const temperature of [1, 0.6]) {
     const RUNS = 3000;
     const tempered = (text) =>
       TREE(text) &&
-      Object.fromEntries(Object.entries(TREE(text)).map(([key, p]) => [key, p ** (1 / temperature)]));
+      Object.fromEntries(
+        Object.entries(TREE(text)).map(([key, p]) => [key, p ** (1 / temperature)]),
+      );
     const exact = withoutReplacement([...listReplies(tempered)], 3);
     const model = speaker(PIECES, TREE);
     const counts = new Map(exact.map(([texts]) => [texts.join(), 0]));
@@ -62,7 +64,12 @@ test('there are fewer than n only if no more exist', async () => {
   for (const options of [{ seed: 1 }, { seed: 2, temperature: 0.1 }, { temperature: 0 }]) {
     assert.deepEqual((await textsOf(model, { n: 20, ...options })).sort(), all);
   }
-  assert.deepEqual((await textsOf(model, { n: 20, top_k: 2, seed: 1 })).sort(), ['a', 'ab', 'b', 'ba']);
+  assert.deepEqual((await textsOf(model, { n: 20, top_k: 2, seed: 1 })).sort(), [
+    'a',
+    'ab',
+    'b',
+    'ba',
+  ]);
   assert.deepEqual((await textsOf(model, { n: 20, maxTokens: 1 })).sort(), ['a', 'ab', 'b']);
   assert.deepEqual((await textsOf(model, { n: 20, stop: 'b' })).sort(), ['', 'a', 'aa']);
   assert.deepEqual(await textsOf(model, { n: 20, maxTokens: 0 }), ['']);
@@ -101,7 +108,8 @@ test('every reply without a banned phrase is found, and none with one', async ()
 });
 
 test('a greedy request gives what a plain beam search finds', async () => {
-  const weightOf = (text) => 1.1 + Math.sin([...text].reduce((sum, c) => 3 * sum + c.charCodeAt(0), 0));
+  const weightOf = (text) =>
+    1.1 + Math.sin([...text].reduce((sum, c) => 3 * sum + c.charCodeAt(0), 0));
   const odds = (text) => {
     const pieces = text.length < 7 ? [...'abc', ...(text.length > 3 ? [END] : [])] : [END];
     const total = pieces.reduce((sum, piece) => sum + weightOf(text + piece), 0);
@@ -139,6 +147,7 @@ test('the first reply streams, and each has a logprob for each token', async () 
 });
 
 test('a text with countless spellings is not searched for ever', async () => {
-  const odds = (text) => (text.length < 59 ? { a: 1, aa: 1 } : text.length < 60 ? { a: 1 } : undefined);
+  const odds = (text) =>
+    text.length < 59 ? { a: 1, aa: 1 } : text.length < 60 ? { a: 1 } : undefined;
   assert.deepEqual(await textsOf(speaker(['a', 'aa'], odds), { n: 2, seed: 1 }), ['a'.repeat(60)]);
 });

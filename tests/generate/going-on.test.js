@@ -98,7 +98,10 @@ test('the mask that stands in for a rewind spares the end token', async () => {
 test('a whole word is banned at the end of a reply too', async () => {
   const odds = (text) => ({ '': { cat: 0.9, dog: 0.1 } })[text];
   const chain = [{ ...ban('cat'), wholeWord: true }, ...GREEDY];
-  assert.equal((await complete(speaker(['cat', 'dog'], odds), { prompt: ask(), chain })).text, 'dog');
+  assert.equal(
+    (await complete(speaker(['cat', 'dog'], odds), { prompt: ask(), chain })).text,
+    'dog',
+  );
   assert.equal((await (await scripted(['cat', 'dog'], odds, { chain })).run()).text, 'dog');
 });
 
@@ -118,7 +121,9 @@ test('any cuts, by limit, break or abort, with a sampler or a seed, leave the re
     const chain = [...bans, ...(learns ? [{ type: 'mirostat', tau: 2 }] : [])];
     const request = async () => ({
       ...{ prompt: [1, 2], stop },
-      ...(hasSampler ? { sampler: await createSampler({ vocabulary, chain, seed }) } : { chain, seed }),
+      ...(hasSampler
+        ? { sampler: await createSampler({ vocabulary, chain, seed }) }
+        : { chain, seed }),
     });
     const whole = await collect(generate(model, { ...(await request()), maxTokens: TOTAL }));
     rewinds += whole.stats.rewinds;
@@ -132,7 +137,13 @@ test('any cuts, by limit, break or abort, with a sampler or a seed, leave the re
       const onStep = () => how === 'abort' && steps++ === after && controller.abort();
       const maxTokens = Math.min(how === 'limit' ? after : TOTAL, TOTAL - resume.length);
       const { signal } = controller;
-      for await (const piece of generate(model, { ...options, resume, maxTokens, onStep, signal })) {
+      for await (const piece of generate(model, {
+        ...options,
+        resume,
+        maxTokens,
+        onStep,
+        signal,
+      })) {
         [text, resume, finish] = [text + piece.text, resume.concat(piece.tokens), piece.finish];
         if (how === 'break' && pieces++ === after) break;
       }
@@ -140,7 +151,15 @@ test('any cuts, by limit, break or abort, with a sampler or a seed, leave the re
     }
     assert.deepEqual([text, finish], [whole.text, whole.finish]);
   }
-  const property = fc.asyncProperty(fc.nat(), words, words, cuts, fc.boolean(), fc.boolean(), check);
+  const property = fc.asyncProperty(
+    fc.nat(),
+    words,
+    words,
+    cuts,
+    fc.boolean(),
+    fc.boolean(),
+    check,
+  );
   await fc.assert(property, { seed: 4, numRuns: 300 });
   assert.ok(rewinds > 100 && resumes > 600, `${[rewinds, resumes]}`);
 });

@@ -53,7 +53,7 @@ describe('text', () => {
     ['inside a token', ['one', ' two. three'], '.', ['one', ' two']],
     ['across tokens', ['a', 'b<', '/', 's>c'], '</s>', ['a', 'b']],
     ['that overlaps itself', ['x', 'a', 'a', 'a', 'b'], 'aab', ['x', 'a', '']],
-    ['that starts first', ['xabcd'], ['bc', 'abcd'], ['x']],
+    ['that is completed first', ['xabcd'], ['bc', 'abcd'], ['xa']],
   ]) {
     test(`a stop string ${name} ends the text`, async () => {
       const result = await (await saying(pieces)).run({ stop });
@@ -182,13 +182,13 @@ describe('ending early', () => {
     assert.equal((await run()).text, 'xaaay');
   });
 
-  test('an abort gives what was held, and reads no more', async () => {
+  test('an abort drops what was held, and reads no more', async () => {
     const { run, model } = await saying(LETTERS);
     const controller = new AbortController();
     const onStep = ({ position }) => position === 1 && controller.abort();
     const { signal } = controller;
     const { texts, finish } = await run({ signal, onStep, stop: 'bx', speculate: false });
-    assert.deepEqual([texts, finish, model.reads.length], [['a', 'b'], 'abort', 2]);
+    assert.deepEqual([texts, finish, model.reads.length], [['a', ''], 'abort', 2]);
     assert.deepEqual([(await run({ signal })).texts, model.reads.length], [[''], 2]);
   });
 
@@ -302,10 +302,10 @@ test('bad arguments are refused at once, by name', async () => {
   const sampler = await samplerOf();
   const model = modelOf(rows);
   for (const [change, message, members] of [
-    [{ sampler: undefined }, /sampler must be/],
+    [{ sampler: undefined }, /no vocabulary/],
     [{ sampler: samplerOf() }, /sampler must be .* not a Promise/],
     [{ sampler: await createSampler() }, /needs the vocabulary option/],
-    [{ max_new_tokens: 5 }, /unknown key "max_new_tokens"/],
+    [{ max_new_token: 5 }, /did you mean max_new_tokens/],
     [{ prompt: [] }, /at least one token/],
     [{ prompt: 'Hello' }, /model has no encode/],
     [{ prompt: [1, 13] }, /prompt\[1\]/],
@@ -319,7 +319,7 @@ test('bad arguments are refused at once, by name', async () => {
     [{ speculate: [99] }, /speculate\[0\]/],
     [{ speculate: modelOf(rows, { rewind: undefined }) }, /needs a rewind/],
     [{ allowed: [1] }, /allowed must be/],
-    [{ logprobs: true }, /logprobs must be/],
+    [{ logprobs: -1 }, /logprobs must be/],
     [{ resume: 'ab' }, /resume must be/],
     [{ onStep: 1 }, /onStep must be/],
     [{ dropLeadingSpace: 1 }, /dropLeadingSpace must be/],

@@ -20,14 +20,21 @@ describe('keys', () => {
     ];
     for (let seed = 0; seed < 5; seed++) {
       const sampler = await createSampler({ vocabulary: model.vocabulary, chain, seed });
-      const keyed = await complete(model, { prompt, temperature: 0.7, min_p: 0.3, seed, stop: null });
+      const keyed = await complete(model, {
+        prompt,
+        temperature: 0.7,
+        min_p: 0.3,
+        seed,
+        stop: null,
+      });
       assert.deepEqual(keyed.tokens, (await complete(model, { prompt, sampler })).tokens);
     }
   });
 
   test("override the model's defaults, which a sampler never gets", async () => {
     const model = babbler({ defaults: { do_sample: false, bos_token_id: 1 } });
-    const textOf = async (options) => (await complete(model, { prompt, maxTokens: 8, ...options })).text;
+    const textOf = async (options) =>
+      (await complete(model, { prompt, maxTokens: 8, ...options })).text;
     assert.equal(await textOf({ seed: 3 }), 'aaaaaaaa');
     assert.match(await textOf({ seed: 3, temperature: 1 }), /b/);
     const sampler = await createSampler({ vocabulary: model.vocabulary, seed: 3 });
@@ -93,7 +100,10 @@ describe('healing', () => {
   test('finishes the word that a text or a begun reply ends in', async () => {
     assert.equal(await textOf({ prompt: 'The ca' }), 'ts');
     assert.equal(await textOf({ prompt: 'The ' }), 'dog');
-    assert.equal(await textOf({ prompt: [...ask(), { role: 'assistant', content: 'The ca' }] }), 'ts');
+    assert.equal(
+      await textOf({ prompt: [...ask(), { role: 'assistant', content: 'The ca' }] }),
+      'ts',
+    );
   });
 
   test("is off on request, for token ids, and with a sampler of the caller's", async () => {
@@ -128,9 +138,13 @@ describe('n replies', () => {
       const N = 40;
       const parent = await createSampler({ vocabulary: babbler().vocabulary, chain, seed: 5 });
       const samplers = tries ? parent.tries(N) : Array.from({ length: N }, () => parent.fork());
-      const listed = await complete(babbler(), { prompt, sampler: samplers.map((one) => one.clone()) });
+      const listed = await complete(babbler(), {
+        prompt,
+        sampler: samplers.map((one) => one.clone()),
+      });
       const singles = [];
-      for (const sampler of samplers) singles.push((await complete(babbler(), { prompt, sampler })).text);
+      for (const sampler of samplers)
+        singles.push((await complete(babbler(), { prompt, sampler })).text);
       assert.deepEqual(texts(listed), singles);
       for (const batches of [true, false]) {
         const all = await complete(babbler({ batches }), { prompt, chain, seed: 5, n: N, tries });
@@ -142,7 +156,11 @@ describe('n replies', () => {
 
   test('read the prompt once, and take a pass for each token of the longest', async () => {
     const model = babbler();
-    const { replies, stats } = await complete(model, { prompt: ask('a'.repeat(100)), n: 8, seed: 1 });
+    const { replies, stats } = await complete(model, {
+      prompt: ask('a'.repeat(100)),
+      n: 8,
+      seed: 1,
+    });
     const lengths = replies.map(({ tokens }) => tokens.length);
     assert.equal(model.passes.length, Math.max(...lengths));
     assert.ok(stats.positions <= 102 + lengths.reduce((a, b) => a + b));
@@ -163,7 +181,12 @@ describe('n replies', () => {
       if (reply.length === 2) controller.abort();
       return mask.fill(1 << model.idOf('ab'[index % 2]));
     };
-    const { replies } = await complete(model, { prompt, n: 40, allowed, signal: controller.signal });
+    const { replies } = await complete(model, {
+      prompt,
+      n: 40,
+      allowed,
+      signal: controller.signal,
+    });
     assert.deepEqual(texts({ replies }).slice(0, 3), ['aa', 'bb', 'aa']);
     assert.deepEqual(
       replies.map(({ finish }) => finish),

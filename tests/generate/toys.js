@@ -79,20 +79,53 @@ export async function collect(iterator) {
   return { pieces, texts, text: texts.join(''), tokens, finish, stats };
 }
 
-/** One token a step, with the whole text decoded afresh each time. It knows nothing of rewinding. */
+/**
+ * One token a step, with the whole text decoded afresh each time. It knows nothing of rewinding.
+ */
 export function plainReply(rowAfter, { sampler, prompt, maxTokens, stop = [], allowed }) {
   sampler.reset();
   sampler.accept(prompt, { prompt: true });
+  const minTokens = Math.max(
+    0,
+    ...sampler.chain.map((one) => (one.type === 'minTokens' ? one.count : 0)),
+  );
+  const bytesOf = (ids) => Buffer.concat(ids.map((id) => sampler.vocabulary.bytes(id)));
+  const decode = (bytes, stream) =>
+    new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream });
   const tokens = [];
-  let text = '';
-  while (tokens.length < maxTokens) {
-    const row = rowAfter([...prompt, ...tokens]);
-    tokens.push(sampler.sample(row, { allowed: allowed?.(tokens) }));
-    if (tokens.at(-1) === 0) return { tokens, text, finish: 'end' };
-    const bytes = Buffer.concat(tokens.map((id) => sampler.vocabulary.bytes(id)));
-    text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: true });
-    const starts = stop.map((string) => text.indexOf(string)).filter((at) => at >= 0);
-    if (starts.length) return { tokens, text: text.slice(0, Math.min(...starts)), finish: 'stop' };
+  const draw = (from) => {
+    const mask = allowed?.([...tokens]);
+    const options = { allowed: mask, allowedWins: Boolean(mask) };
+    return tokens[tokens.push(from.sample(rowAfter([...prompt, ...tokens]), options)) - 1];
+  };
+  /** Where the stop string that is completed first begins. */
+  function stopStart() {
+    const [bytes, from] = [bytesOf(tokens), bytesOf(tokens.slice(0, minTokens)).length];
+    const found = stop
+      .map((string) => [bytes.indexOf(string, from), Buffer.byteLength(string)])
+      .filter(([at]) => at >= 0);
+    return found.sort((a, b) => a[0] + a[1] - b[0] - b[1] || a[0] - b[0])[0]?.[0];
   }
-  return { tokens, text, finish: 'length' };
+  const stopped = (at) => ({
+    ...{ tokens: tokens.slice(0, maxTokens), finish: 'stop' },
+    text: decode(bytesOf(tokens).subarray(0, at), false),
+  });
+
+  while (tokens.length < maxTokens) {
+    if (draw(sampler) === 0)
+      return { tokens, text: decode(bytesOf(tokens.slice(0, -1)), true), finish: 'end' };
+    if (stopStart() !== undefined) return stopped(stopStart());
+  }
+  // A stop string that has begun by the limit still counts, if the reply would go on to complete it.
+  const atLimit = bytesOf(tokens);
+  const later = sampler.clone();
+  const hasBegun = (bytes) =>
+    [...atLimit.keys()].some((at) =>
+      stop.some((string) => Buffer.from(string).indexOf(bytes.subarray(at)) === 0),
+    );
+  while (hasBegun(bytesOf(tokens)) && tokens.length < maxTokens + 256 && draw(later) !== 0) {
+    if (stopStart() < atLimit.length) return stopped(stopStart());
+    if (stopStart() !== undefined) break;
+  }
+  return { tokens: tokens.slice(0, maxTokens), text: decode(atLimit, true), finish: 'length' };
 }

@@ -127,7 +127,8 @@ export function languageModel(model, options = {}) {
       let block;
       for await (const part of partsOf(jobOfCall(model, defaults, call))) {
         if (part.type === 'text-start') content.push((block = { type: 'text', text: '' }));
-        if (part.type === 'reasoning-start') content.push((block = { type: 'reasoning', text: '' }));
+        if (part.type === 'reasoning-start')
+          content.push((block = { type: 'reasoning', text: '' }));
         if ('delta' in part) block.text += part.delta;
         if (part.type === 'tool-call') content.push(part);
         if (part.type === 'finish') return { ...part, content, warnings: [] };

@@ -7,7 +7,10 @@ import { SieveError } from '../core/errors.js';
 /** @type {(part: { type: string, text?: string }) => string} */
 function textOf({ type, text }) {
   if (type === 'text') return text ?? '';
-  throw new SieveError('UNSUPPORTED', `the model reads only text, and the prompt has a ${type} part`);
+  throw new SieveError(
+    'UNSUPPORTED',
+    `the model reads only text, and the prompt has a ${type} part`,
+  );
 }
 
 /** @param {LanguageModelV3ToolResultOutput} output */
@@ -33,7 +36,11 @@ function converted({ role, content }) {
   }
   const calls = content
     .filter((part) => part.type === 'tool-call')
-    .map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, arguments: input }));
+    .map(({ toolCallId, toolName, input }) => ({
+      id: toolCallId,
+      name: toolName,
+      arguments: input,
+    }));
   const thoughts = content.filter((part) => part.type === 'reasoning').map(({ text }) => text);
   const rest = content.filter(({ type }) => type !== 'tool-call' && type !== 'reasoning');
   return [

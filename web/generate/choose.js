@@ -28,8 +28,10 @@ import { allSplits, bytesOf, usualSplit } from './splits.js';
 /** @typedef {{ model: Model, vocabulary: Vocabulary, prompt: number[], signal?: AbortSignal }} Scoring */
 
 const KEYS = ['prompt', 'choices', 'template', 'heal', 'signal'];
-/** So many splits fit in one pass. It also bounds the rows in memory. */
+/** It bounds the rows in memory. */
 const SPLITS_AT_ONCE = 32;
+/** The most tokens that are read to sum over every split; more if no tokenizer knows the usual one. */
+const TOKENS_IN_ALL_SPLITS = { withTokenizer: 32, without: 4096 };
 
 /** @param {number[]} logs */
 function logSum(logs) {
@@ -47,13 +49,13 @@ function logSum(logs) {
  */
 function splitsOf(scoring, texts) {
   const { model, vocabulary, prompt } = scoring;
-  let room = model.encode ? SPLITS_AT_ONCE : SPLITS_AT_ONCE ** 2;
+  let room = TOKENS_IN_ALL_SPLITS[model.encode ? 'withTokenizer' : 'without'];
   const all = [];
   for (const text of texts) {
     const splits = allSplits(vocabulary, text, room);
-    if (!splits) break;
+    room -= splits?.flat().length ?? Infinity;
+    if (!splits || room < 0) break;
     all.push(splits);
-    room -= splits.length;
   }
   if (all.length === texts.length) return all;
   return texts.map((text) => {

@@ -37,14 +37,16 @@ export class Constraints {
 
   /**
    * @param {number} token
-   * @returns {number} what the reply's text gets for it: for a call's JSON, an id without text
+   * @returns {number} what the reply's text gets for it: for an end token or a call's JSON, an id
+   *   without text
    */
   push(token) {
     this.#grammar?.push(token);
     this.#freeCalls?.accept(token);
     this.#healing?.push(token);
     this.#length++;
-    return this.#calls?.isInCall ? this.#run.vocabulary.size : token;
+    const { endTokens, vocabulary } = this.#run;
+    return this.#calls?.isInCall || endTokens.includes(token) ? vocabulary.size : token;
   }
 
   /** @param {number} length */

@@ -74,11 +74,10 @@ export class Draft {
   positions = [];
   /** Holds all of `tokens`. */
   sampler;
+  hasBans;
 
   #job;
   #parts;
-  #hasBans;
-
   /**
    * @param {Job} job
    * @param {Parts} parts
@@ -89,7 +88,7 @@ export class Draft {
     this.sampler = parts.sampler;
     this.#job = job;
     this.#parts = parts;
-    this.#hasBans = parts.sampler.chain.some(({ type }) => type === 'banPhrases');
+    this.hasBans = parts.sampler.chain.some(({ type }) => type === 'banPhrases');
   }
 
   /** Of the reply. */
@@ -112,7 +111,7 @@ export class Draft {
    */
   draw(input) {
     const snapshot = this.sampler.clone();
-    const outlivesPass = this.#hasBans || this.#parts.steering;
+    const outlivesPass = this.hasBans || this.#parts.steering;
     this.positions.push({
       position: this.length,
       input: outlivesPass ? { ...input, row: copyOf(input.row) } : input,
@@ -188,7 +187,7 @@ export class Draft {
         ? uniform
         : sampler.sample(row, { ...options, logprobs, uniform });
     };
-    return this.#hasBans && !stageMasks ? withoutBans(sampler, draw) : draw();
+    return this.hasBans && !stageMasks ? withoutBans(sampler, draw) : draw();
   }
 
   /**
@@ -228,7 +227,7 @@ export class Draft {
   #findPhrase(token) {
     const isUnknownEnd =
       this.#job.endTokens.includes(token) && !this.sampler.vocabulary?.isControl(token);
-    if (!this.#hasBans || isUnknownEnd) return { inDoubtFrom: this.length };
+    if (!this.hasBans || isUnknownEnd) return { inDoubtFrom: this.length };
     const { completed, pending } = phraseProgress(this.sampler);
     return {
       phraseStart: completed > 0 ? this.#positionBefore(completed) : undefined,
@@ -264,8 +263,7 @@ export class Draft {
    * @returns {boolean} false at a dead end that `steering` permits
    */
   #goBack(start) {
-    const { prompt, stats, onRewind } = this.#job;
-    const { index, text, constraints, steering } = this.#parts;
+    const { steering } = this.#parts;
     const canReturn =
       start >= this.settled && this.from(start)[0].rewinds < MAX_REWINDS_TO_A_POSITION;
     if (!canReturn && steering?.mayFail) return false;
@@ -273,12 +271,9 @@ export class Draft {
     const position = canReturn ? start : this.length - 1;
     const [at, ...later] = this.from(position);
     this.positions.length -= later.length;
-    const tokens = this.tokens.splice(prompt.length + position);
-    this.unchanged = Math.min(this.unchanged, this.tokens.length);
-    const withdrawn = text.withdraw(position);
-    constraints.rewind(position);
+    const first = this.tokens[this.#job.prompt.length + position];
     if (canReturn) {
-      at.forbidden.push(tokens[0]);
+      at.forbidden.push(first);
       at.rewinds = later.reduce((sum, { rewinds }) => sum + rewinds, at.rewinds + 1);
     } else {
       at.masksPhrases = true;
@@ -287,8 +282,30 @@ export class Draft {
     // The old random numbers are known to lead to the phrase, so using them again would be biased.
     at.beforeDraw = at.beforeDraw.clone().fork();
     this.sampler = at.beforeDraw.clone();
-    stats.rewinds++;
-    onRewind?.({ index, position, tokens, text: withdrawn });
+    this.#job.stats.rewinds++;
+    this.#withdraw(position);
     return true;
+  }
+
+  /** @param {number} position */
+  #withdraw(position) {
+    const { index, text, constraints } = this.#parts;
+    const tokens = this.tokens.splice(this.#job.prompt.length + position);
+    this.unchanged = Math.min(this.unchanged, this.tokens.length);
+    constraints.rewind(position);
+    const withdrawn = text.withdraw(position);
+    this.#job.onRewind?.({ index, position, tokens, text: withdrawn });
+  }
+
+  /**
+   * Ends the draft after `length` tokens, if it has more.
+   * @param {number} length
+   */
+  cut(length) {
+    const dropped = this.from(length);
+    if (dropped.length === 0) return;
+    this.positions.length -= dropped.length;
+    this.sampler = dropped[0].onArrival;
+    this.#withdraw(length);
   }
 }

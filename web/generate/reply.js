@@ -37,6 +37,8 @@ export class Reply {
   #yielded;
   /** How many tokens can be yielded. */
   #final;
+  /** The text before a stop string. @type {ReturnType<ReplyText['take']> | undefined} */
+  #rest;
 
   /**
    * @param {Run} run
@@ -85,7 +87,7 @@ export class Reply {
   draw(input) {
     this.#checkOwner();
     const { draft } = this;
-    const { endTokens, limit, prompt, model } = this.#run;
+    const { endTokens, limit, prompt, model, stop } = this.#run;
     if (!draft.draw(input)) return this.#end('failed');
 
     if (endTokens.includes(draft.tokens[draft.tokens.length - 1])) {
@@ -98,7 +100,8 @@ export class Reply {
 
     // Text that may yet become a stop string or a banned phrase is not settled by a limit: the reply
     // is read on, so that going on from here gives what an uninterrupted run would.
-    const reach = model.rewind ? limit + MOST_TOKENS_PAST_LIMIT : limit;
+    const mayDoubt = draft.hasBans || stop.length > 0;
+    const reach = mayDoubt && model.rewind ? limit + MOST_TOKENS_PAST_LIMIT : limit;
     const room = (model.contextLength ?? Infinity) - prompt.length;
     if (draft.length >= Math.min(reach, room)) this.#end('length');
   }
@@ -107,14 +110,16 @@ export class Reply {
   #end(finish) {
     const { draft } = this;
     this.finish = finish;
-    draft.settled = draft.length;
-    this.#final = Math.min(draft.length, this.#run.limit);
-    if (finish === 'length' && this.#final < draft.length) this.#text.withdraw(this.#final);
+    this.#final = draft.settled = Math.min(draft.length, this.#run.limit);
+    // A stop string ends the text even if it was completed past the limit.
+    this.#rest = finish === 'stop' ? this.#text.takeRest() : undefined;
+    draft.cut(this.#final);
   }
 
   /** Text that is in doubt is dropped, and drawn again by a call that goes on. */
   abort() {
-    this.finish ??= 'abort';
+    this.finish = 'abort';
+    this.draft.cut(this.#final);
   }
 
   /**
@@ -128,7 +133,7 @@ export class Reply {
     if (finish === 'failed' || (count === 0 && !finish)) return undefined;
 
     const tokens = draft.tokens.slice(prompt.length + this.#yielded, prompt.length + this.#final);
-    const text = finish && finish !== 'abort' ? this.#text.takeRest() : this.#text.take(count);
+    const text = this.#rest ?? (finish ? this.#text.takeRest() : this.#text.take(count));
     const held = draft.from(this.#final);
     const done = draft.positions.splice(0, draft.positions.length - held.length);
     this.#yielded = this.#final;

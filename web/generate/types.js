@@ -37,7 +37,7 @@
  * @property {boolean} dropLeadingSpace Default: for messages, if `model.addsLeadingSpace`.
  * @property {(step: Step) => void} onStep After each draw, even one that is withdrawn later.
  * @property {(pass: Pass) => void} onPass After each pass of the model.
- * @property {(rewind: Rewind) => void} onRewind When a banned phrase is withdrawn.
+ * @property {(rewind: Rewind) => void} onRewind When tokens that were drawn are withdrawn.
  *
  * @typedef {{ prompt: Prompt } & Omit<RequestOptions, 'tries'> & Optional<LoopKeys>} GenerateOptions
  */
