@@ -310,7 +310,7 @@ test('bad arguments are refused at once, by name', async () => {
     [{ prompt: 'Hello' }, /model has no encode/],
     [{ prompt: [1, 13] }, /prompt\[1\]/],
     [{ prompt: [1, 2] }, /prompt has 2 tokens, and 2 fit/, { contextLength: 2 }],
-    [{ maxTokens: -1 }, /maxTokens/],
+    [{ maxTokens: -2 }, /maxTokens/],
     [{ stop: ['a', ''] }, /stop\[1\]/],
     [{ stop: '\ud83e' }, /whole characters/],
     [{ stop: /a/ }, /stop must be/],

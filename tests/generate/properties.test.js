@@ -25,7 +25,7 @@ const words = (minLength) =>
     { maxLength: 3 },
   );
 
-const cases = fc.record({
+const anyCases = fc.record({
   // A plain loop masks a phrase and does not rewind, so bans have a property of their own.
   chain: chains.map((chain) => chain.filter(({ type }) => type !== 'banPhrases')),
   seed: fc.nat(),
@@ -38,6 +38,10 @@ const cases = fc.record({
   isTry: fc.boolean(),
   guesser: fc.constantFrom('lookup', 'right', 'flawed', 'wrong', 'expected', 'model'),
 });
+
+/** These stages make some stop strings count and others not, which the decoder's tests cover. */
+const shieldsStops = ({ type }) => type === 'thinkingBudget' || type === 'minTokens';
+const cases = anyCases.map((one) => (one.chain.some(shieldsStops) ? { ...one, stop: [] } : one));
 
 /** The guesser of this name, where `reply` is what is to come. */
 function guesserOf({ guesser, prompt, habit }, reply) {
@@ -142,7 +146,12 @@ test('with banned phrases, guessing changes nothing, and what is yielded is fina
     assert.ok(whole.startsWith(plain.text));
     for (const phrase of phrases) assert.ok(!whole.toLowerCase().includes(phrase), phrase);
     for (const stop of given.stop) assert.ok(!plain.text.includes(stop), stop);
-    const stopsThere = given.stop.some((stop) => whole.startsWith(stop, plain.text.length));
+    // At the limit, the tokens hold only the start of a stop string.
+    const rest = whole.slice(plain.text.length);
+    const isCut = plain.finish === 'stop' && plain.tokens.length === given.maxTokens;
+    const stopsThere = given.stop.some(
+      (stop) => rest.startsWith(stop) || (isCut && stop.startsWith(rest.replace(/\ufffd$/, ''))),
+    );
     assert.equal(plain.finish === 'stop', stopsThere);
     rewinds += plain.withdrawn.length;
     deepRewinds += plain.withdrawn.filter((tokens) => tokens.length > 1).length;

@@ -100,3 +100,18 @@ export function listReplies(odds, text = '', chance = 1, replies = new Map()) {
   }
   return replies;
 }
+
+/** Writes a chat as Qwen's template does, with each call as JSON between two tag tokens. */
+export function toolTemplate(messages, { tools = [] }) {
+  const callText = ({ function: { name, arguments: given } }) =>
+    `<tool_call>\n{"name": "${name}", "arguments": ${JSON.stringify(given)}}\n</tool_call>`;
+  const turns = messages.map(
+    ({ role, content, tool_calls = [] }) =>
+      ROLES[role] + content + tool_calls.map(callText).join('\n'),
+  );
+  return `<system>${tools.map((tool) => JSON.stringify(tool))}${turns.join('')}<bot>`;
+}
+
+export const TOOL_PIECES = ['<tool_call>', '</tool_call>', '<think>', '</think>', '"}}\n', '{"'];
+export const callOf = (name, json) =>
+  `<tool_call>\n{"name": "${name}", "arguments": ${json}}\n</tool_call>`;

@@ -85,10 +85,6 @@ export async function collect(iterator) {
 export function plainReply(rowAfter, { sampler, prompt, maxTokens, stop = [], allowed }) {
   sampler.reset();
   sampler.accept(prompt, { prompt: true });
-  const minTokens = Math.max(
-    0,
-    ...sampler.chain.map((one) => (one.type === 'minTokens' ? one.count : 0)),
-  );
   const bytesOf = (ids) => Buffer.concat(ids.map((id) => sampler.vocabulary.bytes(id)));
   const decode = (bytes, stream) =>
     new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream });
@@ -100,9 +96,9 @@ export function plainReply(rowAfter, { sampler, prompt, maxTokens, stop = [], al
   };
   /** Where the stop string that is completed first begins. */
   function stopStart() {
-    const [bytes, from] = [bytesOf(tokens), bytesOf(tokens.slice(0, minTokens)).length];
+    const bytes = bytesOf(tokens);
     const found = stop
-      .map((string) => [bytes.indexOf(string, from), Buffer.byteLength(string)])
+      .map((string) => [bytes.indexOf(string), Buffer.byteLength(string)])
       .filter(([at]) => at >= 0);
     return found.sort((a, b) => a[0] + a[1] - b[0] - b[1] || a[0] - b[0])[0]?.[0];
   }
