@@ -1,7 +1,7 @@
 // A reply's tokens as they are drawn. When they complete a banned phrase, the draft goes back to the
 // token in which the phrase began, and draws another there.
 import { phraseProgress, withoutBans } from '../core/internal.js';
-import { agree } from './healing.js';
+import { agree, beginsCharacter } from './healing.js';
 import { both, maskOf, without } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
@@ -244,8 +244,7 @@ export class Draft {
     let position = this.length;
     while (characters > 0 && position > 0) {
       const bytes = vocabulary.bytes(this.tokens[prompt.length + --position]);
-      // Every byte but a continuation byte begins a character.
-      for (const byte of bytes) if ((byte & 0xc0) !== 0x80) characters--;
+      characters -= bytes.filter(beginsCharacter).length;
     }
     return position;
   }

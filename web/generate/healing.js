@@ -10,6 +10,9 @@ import { maskOf } from './masks.js';
  */
 export const agree = (a, b) => a.subarray(0, b.length).every((byte, i) => byte === b[i]);
 
+/** @param {number} byte of UTF-8 */
+export const beginsCharacter = (byte) => (byte & 0xc0) !== 0x80;
+
 /**
  * The text of the prompt's last token, if it can be taken back; else no bytes.
  * @param {Vocabulary} vocabulary
@@ -20,8 +23,8 @@ export function textToHeal(vocabulary, prompt, resume) {
   const last = prompt[prompt.length - 1];
   const text = vocabulary.bytes(last);
   const resumed = resume.slice(0, text.length).flatMap((token) => [...vocabulary.bytes(token)]);
-  const canHeal =
-    prompt.length > 1 && !vocabulary.isControl(last) && agree(text, Uint8Array.from(resumed));
+  const isWholeText = !vocabulary.isControl(last) && beginsCharacter(text[0]);
+  const canHeal = prompt.length > 1 && isWholeText && agree(text, Uint8Array.from(resumed));
   return canHeal ? text : new Uint8Array();
 }
 

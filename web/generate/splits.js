@@ -13,7 +13,7 @@ export const bytesOf = (vocabulary, tokens) =>
   Uint8Array.from(tokens.flatMap((token) => [...vocabulary.bytes(token)]));
 
 /** @param {Uint8Array} bytes */
-export const textOf = (bytes) => new TextDecoder().decode(bytes);
+export const textOf = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
 /**
  * The split that the model has learned for `bytes` after `tokens`.

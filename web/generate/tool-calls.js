@@ -5,14 +5,12 @@ import { hasBit, maskOf, setBit, without } from './masks.js';
 import { bytesOf, textOf } from './splits.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
-/** @import { Grammar } from '../grammar/index.js' */
+/** @import { Grammar, Matcher } from '../grammar/index.js' */
 /** @import { Tools } from './tools.js' */
 /** @import { Mask } from './types.js' */
 
-/** @typedef {ReturnType<Grammar['matcher']>} Matcher */
-
 /**
- * @typedef {object} Rules
+ * @typedef {object} CallRules
  * @property {Vocabulary} vocabulary
  * @property {Tools} tools
  * @property {Grammar} call of the JSON of one call; a closing tag stands for its end token
@@ -33,14 +31,14 @@ export class ToolCalls {
   #lineBreak;
 
   /**
-   * @param {Rules} rules
+   * @param {CallRules} rules
    * @param {number} [maxTokens]
    */
   constructor(rules, maxTokens = Infinity) {
     const { tools, vocabulary, answer } = rules;
     this.#rules = rules;
     this.#maxTokens = maxTokens;
-    this.#answer = tools.isDemanded ? undefined : answer?.matcher(limitOf(maxTokens));
+    this.#answer = answer?.matcher({ maxTokens });
     [this.#lineBreak] = spell(vocabulary, Uint8Array.of(0x0a));
     if (!tools.tags && tools.isDemanded) this.#open(maxTokens);
   }
@@ -62,7 +60,7 @@ export class ToolCalls {
 
   /** @param {number} room */
   #open(room) {
-    const matcher = this.#rules.call.matcher(limitOf(room));
+    const matcher = this.#rules.call.matcher({ maxTokens: room });
     this.#calls.push({ start: this.length, end: Infinity, matcher });
   }
 
@@ -153,6 +151,3 @@ export class ToolCalls {
       );
   }
 }
-
-/** @param {number} maxTokens */
-const limitOf = (maxTokens) => (maxTokens < Infinity ? { maxTokens } : {});
