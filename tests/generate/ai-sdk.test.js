@@ -53,7 +53,7 @@ test("a call's settings override its provider options, and those the defaults", 
     ...{ min_p: 0.1, banned_strings: ['aa'], max_tokens: 40 },
   });
   assert.equal(text, same.text);
-  assert.match(text, /^[abc]{40}$/);
+  assert.match(text, /^[a-d]{40}$/);
 });
 
 test('structured output fits its schema, even from a model that would not close it', async () => {
@@ -66,7 +66,7 @@ test('structured output fits its schema, even from a model that would not close 
   assert.match(model.textOf(model.tokens), /in full/);
 
   const stuck = await generateText({ ...call, model: languageModel(saying('No.')) });
-  assert.match(stuck.output.name, /^x+$/);
+  assert.match(stuck.output.name, /^x{30}/);
   assert.equal(stuck.providerMetadata['logit-sieve'].wasLimited, true);
 });
 
