@@ -26,7 +26,7 @@ function showStatus(text, isWriting) {
   form.stop.disabled = !isWriting;
 }
 
-form.onsubmit = (event) => {
+form.addEventListener('submit', (event) => {
   event.preventDefault();
   addMessage('user', form.message.value);
   const messages = [...list.children].map((item) => ({
@@ -37,12 +37,12 @@ form.onsubmit = (event) => {
   addMessage('assistant', '');
   form.message.value = '';
   showStatus('Writing', true);
-};
+});
 
 form.stop.onclick = () => worker.postMessage('stop');
 
-worker.onmessage = ({ data: { text, status } }) => {
-  if (text) list.lastElementChild?.append(text);
-  if (status) showStatus(status, false);
-};
-worker.onerror = ({ message }) => (status.textContent = `The worker failed: ${message}`);
+worker.addEventListener('message', ({ data }) => {
+  if (data.text) list.lastElementChild?.append(data.text);
+  if (data.status) showStatus(data.status, false);
+});
+worker.addEventListener('error', ({ message }) => (status.textContent = message));

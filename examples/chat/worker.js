@@ -5,7 +5,10 @@ const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 const STATUS = { end: 'Done', stop: 'Done', length: 'Out of tokens', abort: 'Stopped' };
 
 const loading = pipeline('text-generation', MODEL).then(transformersModel);
-loading.then(() => postMessage({ status: 'Ready' }), reportError);
+loading.then(
+  () => postMessage({ status: 'Ready' }),
+  (error) => postMessage({ status: String(error) }),
+);
 
 let controller = new AbortController();
 

@@ -123,13 +123,11 @@ export function languageModel(model, options = {}) {
     async doGenerate(call) {
       /** @type {LanguageModelV3Content[]} */
       const content = [];
-      /** @type {any} */
-      let block;
       for await (const part of partsOf(jobOfCall(model, defaults, call))) {
-        if (part.type === 'text-start') content.push((block = { type: 'text', text: '' }));
-        if (part.type === 'reasoning-start')
-          content.push((block = { type: 'reasoning', text: '' }));
-        if ('delta' in part) block.text += part.delta;
+        if (part.type === 'text-start') content.push({ type: 'text', text: '' });
+        if (part.type === 'reasoning-start') content.push({ type: 'reasoning', text: '' });
+        const block = content.at(-1);
+        if ('delta' in part && block && 'text' in block) block.text += part.delta;
         if (part.type === 'tool-call') content.push(part);
         if (part.type === 'finish') return { ...part, content, warnings: [] };
       }

@@ -148,7 +148,8 @@ export async function choose(model, options) {
   checkModel('model', model);
   checkKeys('options', options, KEYS);
   const { choices } = options;
-  const isList = Array.isArray(choices) && choices.every((choice) => typeof choice === 'string');
+  const isList =
+    Array.isArray(options.choices) && choices.every((choice) => typeof choice === 'string');
   if (!isList || choices.length === 0 || new Set(choices).size < choices.length) {
     throw mustBe('choices', 'one or more strings that all differ', choices);
   }

@@ -145,7 +145,7 @@ export function jobOf(model, given, caller, defaults = []) {
   checkObject('options', given);
   const ownDefaults = defaults.flatMap(Object.entries).filter(([key]) => OWN_KEYS.includes(key));
   const entries = [...ownDefaults, ...Object.entries(given)];
-  /** @type {CompleteOptions<any>} */
+  /** @type {{ [Key in keyof CompleteOptions<any>]?: NonNullable<CompleteOptions<any>[Key]> }} */
   const options = Object.fromEntries(entries.filter(([, value]) => (value ?? null) !== null));
   const { check, onPass, onRewind, embeddings, speculate = true } = options;
   for (const [name, callback] of Object.entries({ check, onPass, onRewind })) {

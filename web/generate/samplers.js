@@ -16,7 +16,7 @@ const instances = new WeakMap();
 
 /**
  * A sampler with an empty chain, for this model's rows.
- * @param {Pick<Job, 'model' | 'vocabulary' | 'embeddings' | 'seed'>} job
+ * @param {Pick<Job, 'model' | 'vocabulary'> & Partial<Pick<Job, 'embeddings' | 'seed'>>} job
  */
 export async function plainSampler({ model, vocabulary, embeddings, seed }) {
   let instance = instances.get(model);
