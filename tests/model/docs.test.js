@@ -23,8 +23,9 @@ provide(
    export * from '${import.meta.resolve('@huggingface/transformers')}';`,
 );
 
-const STRUCTURED = '@huggingface/transformers-structured-output';
-provide(STRUCTURED, `export * from '${import.meta.resolve(STRUCTURED)}';`);
+for (const name of ['@huggingface/transformers-structured-output', 'ai', 'zod']) {
+  provide(name, `export * from '${import.meta.resolve(name)}';`);
+}
 
 // Also gives Node's threads the browser's names.
 provide(

@@ -10,7 +10,7 @@ import { installPacked } from '../support/package.js';
 import { snippets } from '../support/snippets.js';
 
 const { folder, write } = installPacked();
-for (const scope of ['@huggingface', '@mlc-ai', '@types']) {
+for (const scope of ['@huggingface', '@mlc-ai', '@types', '@ai-sdk', 'ai', 'zod']) {
   symlinkSync(join(ROOT, 'node_modules', scope), join(folder, 'node_modules', scope));
 }
 

@@ -18,6 +18,7 @@ const ENTRIES = {
   'logit-sieve/embeddings': 'loadEmbeddings',
   'logit-sieve/text': 'createVocabulary',
   'logit-sieve/generate': 'generate',
+  'logit-sieve/ai-sdk': 'languageModel',
 };
 
 const packed = installPacked();
