@@ -4,14 +4,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from '@huggingface/transformers';
-import { createSampler } from 'logit-sieve';
 import { generate, transformersModel } from 'logit-sieve/generate';
-import { createVocabulary } from 'logit-sieve/text';
 import { ensureModel, modelEmbeddings, usesEmbeddings } from '../tools/model/index.js';
 import { readOptions } from './generate-options.js';
 
 async function main() {
-  const { prompt, chain, seed, model, showStats, ...options } = await readOptions();
+  const { prompt, model, showStats, ...options } = await readOptions();
   const folder = await ensureModel({ model, dtypes: ['fp32'] });
   const generator = await pipeline('text-generation', folder, {
     dtype: 'fp32',
@@ -22,15 +20,9 @@ async function main() {
   const template = join(folder, 'chat_template.jinja');
   if (existsSync(template)) tokenizer.chat_template = readFileSync(template, 'utf8');
 
-  const sampler = await createSampler({
-    vocabulary: createVocabulary(tokenizer),
-    chain,
-    seed,
-    embeddings: usesEmbeddings(chain) ? await modelEmbeddings(folder) : undefined,
-  });
   const reply = generate(transformersModel(generator), {
     ...options,
-    sampler,
+    embeddings: usesEmbeddings(options.chain) ? await modelEmbeddings(folder) : undefined,
     prompt: tokenizer.chat_template ? [{ role: 'user', content: prompt }] : prompt,
   });
   for await (const { text, finish, stats } of reply) {

@@ -1,6 +1,7 @@
 // However a reply is cut, going on gives the text of an uninterrupted run.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { createSampler } from 'logit-sieve';
 import { complete, generate } from 'logit-sieve/generate';
@@ -28,6 +29,23 @@ test('an abort drops text that is in doubt, even if the next loop starts at once
   const head = await collect(start({ signal: controller.signal, onStep }));
   assert.deepEqual([head.text, head.tokens, head.finish], ['A', [1], 'abort']);
   assert.equal((await resumed).text, ' rug');
+});
+
+test('an aborted loop leaves its sampler to the next, whenever that starts', async () => {
+  for (let delay = 0; delay < 8; delay++) {
+    const histories = [];
+    const apply = ({ history }) => void histories.push(history.join(''));
+    const { start, run, model } = await saying([...'abc'], { chain: [{ type: 'custom', apply }] });
+    const controller = new AbortController();
+    const allowed = (reply) => (reply.length === 2 ? never() : undefined);
+    const old = collect(start({ signal: controller.signal, allowed }));
+    while (model.reads.length < 2 || histories.length < 2) await setImmediate();
+    const next = run();
+    for (let i = 0; i < delay; i++) await null;
+    controller.abort();
+    await Promise.all([old, next]);
+    assert.deepEqual(histories.slice(2), ['0', '01', '012', '0123']);
+  }
 });
 
 test('a save inside the loop holds just the tokens that were yielded', async () => {

@@ -225,12 +225,14 @@ export class Draft {
    * @param {number} token the last
    */
   #findPhrase(token) {
-    const isUnknownEnd =
-      this.#job.endTokens.includes(token) && !this.sampler.vocabulary?.isControl(token);
-    if (!this.hasBans || isUnknownEnd) return { inDoubtFrom: this.length };
+    if (!this.hasBans) return { inDoubtFrom: this.length };
     const { completed, pending } = phraseProgress(this.sampler);
+    const start = this.#positionBefore(completed);
+    // An end token can end a word, but its name is no text.
+    const isPhrase =
+      completed > 0 && (start < this.length - 1 || !this.#job.endTokens.includes(token));
     return {
-      phraseStart: completed > 0 ? this.#positionBefore(completed) : undefined,
+      phraseStart: isPhrase ? start : undefined,
       inDoubtFrom: this.#positionBefore(pending),
     };
   }

@@ -4,7 +4,7 @@ import { distinctPieces } from './distinct.js';
 import { grammarsOf } from './grammars.js';
 import { jobOf } from './job.js';
 import { Passes } from './passes.js';
-import { Reply } from './reply.js';
+import { Reply, takeOver } from './reply.js';
 import { holdsReply, samplersFor, tokensTellState } from './samplers.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
@@ -33,41 +33,41 @@ export function generate(model, options) {
 export async function* piecesOf(job) {
   const run = { ...job, grammars: await grammarsOf(job) };
   const samplers = await samplersFor(run, (sampler) => bringUpToDate(run, sampler));
-  const passes = new Passes(run);
-  try {
-    if (run.tries === 'distinct') return yield* distinctPieces(run, passes, samplers[0]);
-    const { width } = passes;
-    for (let first = 0; first < samplers.length; first += width) {
-      const replies = samplers
-        .slice(first, first + width)
-        .map((sampler, i) => new Reply(run, { index: first + i, sampler }));
-      yield* sideBySide(replies, passes, first + width >= samplers.length);
-    }
-  } finally {
-    passes.close();
-  }
+  yield* run.tries === 'distinct' ? distinctPieces(run, samplers[0]) : sideBySide(run, samplers);
 }
 
 /**
  * Each reply draws one token at a time however many rows a pass gave, so neither guesses nor a batch
  * change the pieces, or what the sampler and the callbacks see.
- * @param {Reply[]} replies
- * @param {Passes} passes
- * @param {boolean} areLast whether the model can go to other loops once these have finished
+ * @param {Run} run
+ * @param {Sampler[]} samplers one for each reply
  * @returns {Pieces}
  */
-async function* sideBySide(replies, passes, areLast) {
-  while (replies.length > 0) {
-    const unfinished = replies.filter(({ finish }) => !finish);
-    if (unfinished.length > 0 && !(await passes.advance(unfinished))) {
-      for (const reply of unfinished) reply.abort();
+async function* sideBySide(run, samplers) {
+  const passes = new Passes(run);
+  /** @type {Reply[]} */
+  let replies = [];
+  let begun = 0;
+  const unfinished = () => replies.filter(({ finish }) => !finish);
+  try {
+    while (replies.length > 0 || begun < samplers.length) {
+      // Replies that begin together share their rows for as long as their tokens agree.
+      const { width } = passes;
+      const room = replies.length <= width / 2 ? width - replies.length : 0;
+      for (const sampler of samplers.slice(begun, begun + room)) {
+        replies.push(new Reply(run, { index: begun++, sampler }));
+      }
+      if (!(await passes.advance(unfinished()))) for (const reply of unfinished()) reply.abort();
+      // The caller may never ask for more after the last piece.
+      if (begun === samplers.length && unfinished().length === 0) passes.close();
+      for (const reply of replies) {
+        const piece = reply.nextPiece();
+        if (piece) yield piece;
+      }
+      replies = unfinished();
     }
-    if (areLast && replies.every(({ finish }) => finish)) passes.close();
-    for (const reply of replies) {
-      const piece = reply.nextPiece();
-      if (piece) yield piece;
-    }
-    replies = replies.filter(({ finish }) => !finish);
+  } finally {
+    passes.close();
   }
 }
 
@@ -78,6 +78,7 @@ async function* sideBySide(replies, passes, areLast) {
  */
 async function bringUpToDate(run, sampler) {
   const { prompt, resume, isResumed } = run;
+  takeOver(sampler);
   if (isResumed && holdsReply(sampler, prompt, resume)) return;
   sampler.reset();
   sampler.accept(prompt, { prompt: true });
@@ -101,14 +102,9 @@ async function redraw(run, start) {
   const speculate = run.speculate && resume;
   const again = { ...run, ...unwatched, resume: [], limit: resume.length, speculate };
   const sampler = start.clone();
-  const passes = new Passes(again);
   let count = 0;
-  try {
-    for await (const piece of sideBySide([new Reply(again, { index: 0, sampler })], passes, true)) {
-      if (piece.tokens.some((token) => token !== resume[count++])) return undefined;
-    }
-  } finally {
-    passes.close();
+  for await (const { tokens } of sideBySide(again, [sampler])) {
+    if (tokens.some((token) => token !== resume[count++])) return undefined;
   }
   return count === resume.length ? sampler : undefined;
 }

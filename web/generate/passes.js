@@ -42,6 +42,7 @@ export class Passes {
    */
   async advance(replies) {
     const { signal, stats } = this.#job;
+    if (replies.length === 0) return true;
     const masks = [];
     for (const reply of replies) {
       if (signal?.aborted) return false;

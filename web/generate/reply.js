@@ -21,6 +21,12 @@ const MOST_TOKENS_PAST_LIMIT = 256;
  */
 const owners = new WeakMap();
 
+/**
+ * Keeps the reply that has a sampler from changing it again.
+ * @param {Sampler} sampler
+ */
+export const takeOver = (sampler) => owners.delete(sampler);
+
 export class Reply {
   /** Set once it needs no more rows. @type {Finish | 'failed' | undefined} */
   finish;

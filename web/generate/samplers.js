@@ -10,7 +10,7 @@ import { chainFacts } from '../request/index.js';
 
 /**
  * A browser allows only so many wasm instances, so a model's calls share one.
- * @type {WeakMap<Model, Pick<Job, 'vocabulary' | 'embeddings'> & { parent: Sampler }>}
+ * @type {WeakMap<Model, Pick<Job, 'vocabulary' | 'embeddings'> & { parent: Promise<Sampler> }>}
  */
 const instances = new WeakMap();
 
@@ -21,10 +21,10 @@ const instances = new WeakMap();
 export async function plainSampler({ model, vocabulary, embeddings, seed }) {
   let instance = instances.get(model);
   if (instance?.vocabulary !== vocabulary || instance.embeddings !== embeddings) {
-    instance = { vocabulary, embeddings, parent: await createSampler({ vocabulary, embeddings }) };
+    instance = { vocabulary, embeddings, parent: createSampler({ vocabulary, embeddings }) };
     instances.set(model, instance);
   }
-  return instance.parent.fork({ seed });
+  return (await instance.parent).fork({ seed });
 }
 
 /** @param {Job} job */
