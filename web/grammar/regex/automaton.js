@@ -36,9 +36,9 @@ export class Automaton {
   #states = new Map();
   /** @type {Map<Expression, number>} */
   #expressionIds = new Map();
-  #end = this.#intern('end', { kind: 'end' });
-  #anything = this.#then(ANY_TEXT, this.#end);
   #spend;
+  #end;
+  #anything;
   #start;
   #word;
 
@@ -50,6 +50,8 @@ export class Automaton {
     const boundary = findKind(expression, ['boundary']);
     this.#word = boundary?.kind === 'boundary' ? boundary.word.ranges : [];
     this.#spend = spend;
+    this.#end = this.#intern('end', { kind: 'end' });
+    this.#anything = this.#then(ANY_TEXT, this.#end);
     this.#start = this.#then(expression, this.#end);
   }
 
@@ -133,6 +135,7 @@ export class Automaton {
   #intern(key, remainder) {
     let state = this.#states.get(key);
     if (!state) {
+      this.#spend(4);
       state = Object.assign(remainder, { id: this.#states.size, expansions: [] });
       this.#states.set(key, state);
     }
@@ -231,7 +234,7 @@ export class Automaton {
     const ways = new Map([[`${first.id} ${this.#anything.id}`, [first, this.#anything]]]);
     for (const [state, condition] of ways.values()) {
       const go = (/** @type {State} */ to, along = condition) => {
-        this.#spend(1);
+        this.#spend(2);
         ways.set(`${to.id} ${along.id}`, [to, along]);
       };
       const arrive = (/** @type {Expansion} */ found) => {

@@ -21,10 +21,8 @@ export function regexTerm(regex) {
   if (flags.includes('v'))
     throw new SieveError('UNSUPPORTED', 'regex has the v flag, which is not supported: use u');
 
-  const expression = resolveAnchors(parse(source, { flags, name }), EMPTY);
+  const spend = createBudget(() => name);
+  const expression = resolveAnchors(parse(source, { flags, name, spend }), EMPTY);
   if (isPlain(expression)) return expression;
-  return new Automaton(
-    expression,
-    createBudget(() => name),
-  ).toTerm(chars);
+  return new Automaton(expression, spend).toTerm(chars);
 }

@@ -43,10 +43,11 @@ const CONTROLS = { 0: '\0', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r'
 
 /**
  * @param {string} source
- * @param {{ flags: string, name: string, looksAhead?: boolean }} options `name` is for errors
+ * @param {{ flags: string, name: string, spend: (steps: number) => void, looksAhead?: boolean }} options
+ *   `name` is for errors
  * @returns {Expression}
  */
-export function parse(source, { flags, name, looksAhead }) {
+export function parse(source, { flags, name, spend, looksAhead }) {
   const isUnicode = flags.includes('u');
   /** @type {Map<string, Ranges>} */
   const atoms = new Map();
@@ -81,6 +82,7 @@ export function parse(source, { flags, name, looksAhead }) {
   /** @type {(depth: number) => Expression} */
   function readRepeat(depth) {
     const isGroup = source[at] === '(';
+    spend(1);
     let term = isGroup ? readGroup(depth) : readAtom();
     const quantifier = take(/(?:([*+?])|\{(\d+)(,?)(\d*)\})\??/y);
     if (!quantifier) return term;
@@ -137,6 +139,7 @@ export function parse(source, { flags, name, looksAhead }) {
     if (!known) {
       known = isUnicode ? ranges : difference(ranges, ASTRAL);
       if (flags.includes('i')) {
+        spend(100 + ranges.length);
         known = ignoringCase(known, new RegExp(atom, isUnicode ? 'giu' : 'gi'));
       }
       atoms.set(atom, known);
@@ -173,6 +176,7 @@ export function parse(source, { flags, name, looksAhead }) {
     if (named) {
       const letter = named[1].toLowerCase();
       const set = CLASSES[letter] ?? propertyRanges(named[2]);
+      spend(set.length / 4);
       return named[1] === letter ? set : complement(set);
     }
     const units = take(

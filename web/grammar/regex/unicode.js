@@ -5,6 +5,8 @@ import { SURROGATES, difference, only, pointOf, pointsOf, union } from './ranges
 
 /** @type {Map<string, Ranges>} */
 const properties = new Map();
+/** @type {Ranges | undefined} the characters that have another case */
+let cased;
 /** @type {string | undefined} */
 let casedLetters;
 
@@ -44,7 +46,7 @@ export function propertyRanges(name) {
  * @param {RegExp} atom with the `g` and `i` flags
  */
 export function ignoringCase(ranges, atom) {
-  const cased = union([propertyRanges('CWCM'), propertyRanges('CWCF')]);
+  cased ??= union([propertyRanges('CWCM'), propertyRanges('CWCF')]);
   casedLetters ??= String.fromCodePoint(...pointsOf(cased));
   const matched = (casedLetters.match(atom) ?? []).map(only);
   return union([difference(ranges, cased), ...matched]);

@@ -11,7 +11,8 @@
  *
  * @typedef {Origin & { kind: 'constants', values: Set<Scalar> }} Constants
  * @typedef {Origin & { min: number, max: number }} Bounded by value, or by length or count
- * @typedef {Bounded & { kind: 'string', patterns: Pattern[], avoids: Pattern[] }} StringShape
+ * @typedef {Bounded & { kind: 'string', patterns: Pattern[], avoids: Pattern[], except: string[] }} StringShape
+ *   matches each of `patterns` and none of `avoids`, and is none of `except`
  * @typedef {Bounded & { kind: 'number', steps: number[], avoids: number[] }} NumberShape
  *   a multiple of each of `steps`, and of none of `avoids`
  *
@@ -88,6 +89,7 @@ export const string = (fields) => ({
   max: Infinity,
   patterns: [],
   avoids: [],
+  except: [],
   ...fields,
 });
 

@@ -36,7 +36,8 @@ const AUTHORITY = `//(${uriCharacter(':')}*@)?${uriCharacter('')}*(:\\d*)?`;
 const QUERY = `(\\?${uriCharacter(':@/?')}*)?(#${uriCharacter(':@/?')}*)?`;
 const URI = `[A-Za-z][A-Za-z\\d+.-]*:(${AUTHORITY}|/?${uriCharacter(':@')}+)${PATH}${QUERY}`;
 const URI_REFERENCE = `${URI}|((${AUTHORITY}|/${uriCharacter(':@')}+|${uriCharacter('@')}+)${PATH}|/)?${QUERY}`;
-const URI_TEMPLATE = `([\\w!#$&()*+,./:;=?@[\\]~-]|%${HEX}{2}|\\{[+#./;?&]?\\w+\\*?(,\\w+\\*?)*\\})*`;
+const VARIABLE = '\\w+(\\*|:[1-9]\\d{0,3})?';
+const URI_TEMPLATE = `([\\w!#$&()*+,./:;=?@[\\]~-]|%${HEX}{2}|\\{[+#./;?&]?${VARIABLE}(,${VARIABLE})*\\})*`;
 const POINTER = '(/([^~]|~[01])*)?';
 
 // Regular expressions nest, which no pattern can follow: groups here are one deep.
@@ -81,7 +82,5 @@ export const FORMATS = new Map(
     'json-pointer': { pattern: POINTER, sign: '^(/|$)' },
     'relative-json-pointer': { pattern: `(0|[1-9]\\d*)(#|${POINTER})`, sign: '^\\d' },
     regex: { pattern: REGEX },
-    // OpenAPI's name for base64.
-    byte: { pattern: '([A-Za-z\\d+/]{4})*([A-Za-z\\d+/]{2}[A-Za-z\\d+/=]=)?' },
   }),
 );

@@ -31,6 +31,8 @@ const EXACT_DIGITS = 15;
 const BETWEEN = -1n;
 
 const DIGIT = chars([48, 57]);
+/** @type {(first: number, last: number) => Term} */
+const digitsFrom = (first, last) => (last - first === 9 ? DIGIT : chars([48 + first, 48 + last]));
 
 /**
  * @param {import('./conditions.js').NumberShape} shape
@@ -72,9 +74,11 @@ export function numberTerm(shape, isCanonical, spend) {
     return takesExponent ? alt([plain, scientific(least, most, grid)]) : plain;
   }
 
+  const positive = magnitudes(min, max, zeros === 0);
   const zero = zeros > 0 && holdsNumber(shape, 0) ? ['0'] : [];
+  if (min === -max && !isCanonical) return rule(alt([seq([optional('-'), positive]), ...zero]));
   const negative = min < 0 ? [seq(['-', magnitudes(-max, -min, false)])] : [];
-  return rule(alt([magnitudes(min, max, zeros === 0), ...zero, ...negative]));
+  return rule(alt([positive, ...zero, ...negative]));
 }
 
 /** The one spelling that a canonical `numberTerm` would give `value`. */
@@ -97,7 +101,7 @@ function scientific(least, most, grid) {
   const smallest = Math.min(toDecimal(Math.max(least, 1e-308)).exponent + 1, 0);
   const largest = toDecimal(Math.min(most, Number.MAX_VALUE)).exponent - 1;
   return seq([
-    chars([49, 57]),
+    digitsFrom(1, 9),
     optional(seq(['.', repeat(DIGIT, 1, FREE_DIGITS)])),
     alt(['e', 'E']),
     alt([seq(['-', upTo(-smallest)]), seq([optional('+'), upTo(largest)])]),
@@ -109,7 +113,8 @@ function scientific(least, most, grid) {
  * @typedef {object} Digits
  * @property {number} place how many follow the point, or -1 before it
  * @property {number} count how many precede the point; after it, how many are significant
- * @property {number} toLow -1, 0 or 1, as they compare with the digits of the lower bound
+ * @property {number} toLow -1, 0 or 1, as they compare with the digits of the lower bound. It is 0
+ *   only while the digits to come could still fall below
  * @property {number} toHigh
  * @property {bigint} remainder
  * @property {boolean} atZero the last is a 0 that is the whole part, or that may not end a fraction
@@ -123,6 +128,8 @@ function decimals(low, high, { places, digits, scale, stride, avoided, isCanonic
   if (low > high) return NOTHING;
   const [lowText, highText] = [low, high].map((bound) => String(bound).padStart(places + 1, '0'));
   const [lowPoint, highPoint] = [lowText.length - places, highText.length - places];
+  // From these digits on, a bound is all zeros or all nines, and no digits can pass it.
+  const [lowEnd, highEnd] = [lowText.search(/0*$/), highText.search(/9*$/)];
   const modulus = lcm([stride, ...avoided]);
   // The digits still to come cannot change a remainder by the powers of ten that they stand for.
   const moduli = Array.from({ length: scale + 1 }, (_, place) => {
@@ -130,14 +137,21 @@ function decimals(low, high, { places, digits, scale, stride, avoided, isCanonic
     return lcm([modulus, power]) / power;
   });
 
+  /** @type {(digit: number, at: number) => number} */
+  const compareToLow = (digit, at) =>
+    Math.sign(digit - Number(lowText[at])) || (at + 1 >= lowEnd ? 1 : 0);
+  /** @type {(digit: number, at: number) => number} */
+  const compareToHigh = (digit, at) =>
+    Math.sign(digit - Number(highText[at])) || (at + 1 >= highEnd ? -1 : 0);
+
   /** @type {(from: Digits, digit: number) => Digits | undefined} */
   function afterWholeDigit({ count, toLow, toHigh, remainder, atZero }, digit) {
     if (atZero || count >= Math.min(highPoint, digits)) return;
     return {
       place: -1,
       count: count + 1,
-      toLow: count >= lowPoint ? 1 : toLow || Math.sign(digit - Number(lowText[count])),
-      toHigh: toHigh || Math.sign(digit - Number(highText[count])),
+      toLow: count >= lowPoint ? 1 : toLow || compareToLow(digit, count),
+      toHigh: toHigh || compareToHigh(digit, count),
       remainder: modulus > 1n ? (remainder * 10n + BigInt(digit)) % moduli[0] : 0n,
       atZero: count + digit === 0,
     };
@@ -154,8 +168,8 @@ function decimals(low, high, { places, digits, scale, stride, avoided, isCanonic
 
   /** @type {(from: Digits, digit: number) => Digits | undefined} */
   function afterFractionDigit({ place, count, toLow, toHigh, remainder }, digit) {
-    toLow ||= Math.sign(digit - Number(lowText[lowPoint + place]));
-    toHigh ||= Math.sign(digit - Number(highText[highPoint + place]));
+    toLow ||= compareToLow(digit, lowPoint + place);
+    toHigh ||= compareToHigh(digit, highPoint + place);
     if (place >= places || count >= digits || toLow < 0 || toHigh > 0) return;
     if (digits < Infinity && count + digit > 0) count++;
     if (place < scale) remainder = (remainder * 10n + BigInt(digit)) % moduli[place + 1];
@@ -172,7 +186,7 @@ function decimals(low, high, { places, digits, scale, stride, avoided, isCanonic
 
   /** @param {Digits} after the point */
   function isNumber({ place, toLow, remainder }) {
-    if (toLow === 0 && /[1-9]/.test(lowText.slice(lowPoint + place))) return false;
+    if (toLow === 0) return false;
     if (remainder === BETWEEN) return true;
     const units = remainder * powerOfTen(Math.max(scale - place, 0));
     return units % stride === 0n && avoided.every((step) => units % step !== 0n);
@@ -193,18 +207,20 @@ function decimals(low, high, { places, digits, scale, stride, avoided, isCanonic
   /** @type {import('../terms.js').GraphState[]} */
   const states = [];
   for (const from of found) {
-    spend(25);
+    spend(modulus > 1n ? 40 : 5);
     const isWhole = from.place < 0;
     /** @type {[Term, number][]} */
     const edges = [];
-    for (let digit = 0, first = 0; digit < 10; digit++) {
+    // With no bound or step to tell them apart, the digits from 1 to 9 go the same way.
+    const areAlike = modulus === 1n && from.toLow !== 0 && from.toHigh !== 0;
+    for (let digit = 0, first = 0; digit < 10; digit += areAlike ? 9 : 1) {
       const to = (isWhole ? afterWholeDigit : afterFractionDigit)(from, digit);
       if (!to) continue;
       const target = numberOf(to);
       // Neighbouring digits that lead to one state share an edge.
       if (edges.at(-1)?.[1] === target) edges.pop();
-      else first = digit;
-      edges.push([chars([48 + first, 48 + digit]), target]);
+      else first = areAlike ? Math.min(digit, 1) : digit;
+      edges.push([digitsFrom(first, digit), target]);
     }
     const point = isWhole ? afterPoint(from) : undefined;
     if (point && places > 0) edges.push([text('.'), numberOf(point)]);

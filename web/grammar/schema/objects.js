@@ -112,14 +112,22 @@ export function planObject(writer, shape) {
 
     stateAt('before 0', 0);
     solver.spend((members.length + 1) * (most + 1), path);
+    // Where others are counted on to reach a minimum, they come last.
+    const isMixed =
+      writer.isLoose &&
+      others.length > 0 &&
+      min <= Math.max(required.size, 1) &&
+      witnesses.length === 0;
     const lastRequired = members.findLastIndex(({ key }) => required.has(key));
     members.forEach(({ key, value }, index) => {
       const member = seq([JSON.stringify(key), colon, writer.termOf(value)]);
-      for (let count = 0; count <= Math.min(index, most); count++) {
+      for (let count = 0; count <= Math.min(index + Number(isMixed), most); count++) {
         // The comma comes before the choice of a key, so that one comma serves every key that may follow.
         const [before, due] = [stateAt(`before ${index}`, count), stateAt(`due ${index}`, count)];
         const chosen = stateAt(`key ${index}`, count + 1);
         link(before, leadAfter(count), due);
+        if (isMixed)
+          link(before, otherMember(others, count), stateAt(`before ${index}`, count + 1));
         link(due, EMPTY, chosen);
         if (count < most) link(chosen, member, stateAt(`before ${index + 1}`, count + 1));
         if (!required.has(key)) link(due, EMPTY, stateAt(`due ${index + 1}`, count));

@@ -88,7 +88,7 @@ export class Reader {
 
   /** The strings that have a match of `source`. */
   matching(/** @type {string} */ source, /** @type {string} */ path) {
-    const pattern = this.#patterns.get(source) ?? readPattern(source, path);
+    const pattern = this.#patterns.get(source) ?? readPattern(source, path, this.spend);
     this.#patterns.set(source, pattern);
     return string({ patterns: [pattern], path });
   }
@@ -332,7 +332,7 @@ function readFormat(name, path) {
   const format = FORMATS.get(name);
   if (!format) return ALWAYS;
   const { pattern, sign = '', maxLength: max = Infinity } = format;
-  format.read ??= [`^(${pattern})$`, sign].map((source) => readPattern(source));
+  format.read ??= [`^(${pattern})$`, sign].map((source) => readPattern(source, path, () => {}));
   const [narrow, wide] = format.read;
   return between(
     ifOfType(string({ patterns: [narrow], max, isImplied: true, path })),

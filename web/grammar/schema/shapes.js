@@ -1,5 +1,5 @@
 // The values that two shapes have in common, and the values that are not in a shape.
-import { alt } from '../terms.js';
+
 import {
   ALWAYS,
   EVERY_TYPE,
@@ -47,6 +47,7 @@ export function intersect(a, b) {
       return string({
         ...common,
         patterns: either(a.patterns, b.patterns),
+        except: either(a.except, b.except),
         avoids: either(a.avoids, b.avoids),
       });
     case 'number':
@@ -80,6 +81,13 @@ export function intersect(a, b) {
   }
 }
 
+/** How many entries `shape` has, which is what it costs to copy. */
+export function sizeOf(/** @type {TypeShape} */ shape) {
+  if (shape.kind === 'object') return shape.values.size + shape.required.size + shape.rules.length;
+  if (shape.kind === 'array') return shape.prefix.length + shape.counts.length;
+  return shape.avoids.length + (shape.kind === 'string' ? shape.except.length : 0);
+}
+
 /**
  * The ways in which a value of `within` can fail to be in `shape`. They may overlap.
  * @type {(shape: Shape, within: Shape, isKeyOf: KeyTest) => Condition[]}
@@ -105,6 +113,7 @@ export function waysToFail(shape, within, isKeyOf) {
     return ways.concat(
       shape.patterns.map((pattern) => string({ avoids: [pattern] })),
       shape.avoids.map((pattern) => string({ patterns: [pattern] })),
+      constants(shape.except),
     );
   }
   return ways.concat(
@@ -119,7 +128,7 @@ function otherThan(values, within) {
     return [constants([...within.values].filter((value) => !excluded.has(value)))];
   }
   if (within.kind === 'string')
-    return [string({ avoids: [alt(values.filter((value) => typeof value === 'string'))] })];
+    return [string({ except: values.filter((value) => typeof value === 'string') })];
   if (within.kind !== 'number') return [ALWAYS];
   const gaps = [
     -Infinity,

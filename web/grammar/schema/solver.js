@@ -15,7 +15,7 @@ import {
 } from './conditions.js';
 import { holdsNumber, missesEveryStep } from './decimals.js';
 import { MAX_ALTERNATIVES, MAX_DEPTH, MAX_WAYS, unsupported } from './limits.js';
-import { intersect, waysToFail } from './shapes.js';
+import { intersect, sizeOf, waysToFail } from './shapes.js';
 import { Strings } from './strings.js';
 
 /**
@@ -235,13 +235,7 @@ export class Solver {
     if (isWholeType(b) || a === b) return [a];
     if (a.kind === 'object' && b.kind === 'object' && this.#haveOtherTags(a, b)) return [];
     const shape = intersect(a, b);
-    const size =
-      shape.kind === 'object'
-        ? shape.values.size + shape.required.size
-        : shape.kind === 'array'
-          ? shape.prefix.length
-          : 0;
-    this.spend(1 + size / 4, shape.path);
+    this.spend(1 + sizeOf(shape) / 4, shape.path);
     return this.conflictIn(shape) ? [] : [shape];
   }
 

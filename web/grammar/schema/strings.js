@@ -20,11 +20,11 @@ import { nameOf } from './limits.js';
  * @typedef {import('../regex/parse.js').Expression} Pattern matches a whole string
  */
 
-/** @type {(source: string, path?: string) => Pattern} */
-export function readPattern(source, path) {
+/** @type {(source: string, path: string, spend: import('./solver.js').Spend) => Pattern} */
+export function readPattern(source, path, spend) {
   const name = nameOf(path);
   checkSyntax(source, name);
-  return resolveAnchors(parse(source, { flags: 'u', name, looksAhead: true }), ANY_TEXT);
+  return resolveAnchors(parse(source, { flags: 'u', name, spend, looksAhead: true }), ANY_TEXT);
 }
 
 const MUST_ESCAPE = [0, 31, 34, 34, 92, 92];
@@ -68,8 +68,8 @@ export class Strings {
   /** @type {(shape: StringShape, value: string) => boolean} */
   holds(shape, value) {
     const { length } = [...value];
-    if (length < shape.min || length > shape.max) return false;
-    return !hasPatterns(shape) || this.#automaton({ ...shape, min: 0 }).matches(value);
+    if (length < shape.min || length > shape.max || shape.except.includes(value)) return false;
+    return !hasPatterns(shape) || this.#automaton({ ...shape, min: 0, except: [] }).matches(value);
   }
 
   /**
@@ -84,7 +84,8 @@ export class Strings {
 
   /** @param {StringShape} shape whose `min` is not above its `max` */
   isEmpty(shape) {
-    return hasPatterns(shape) && !plainPattern(shape) && this.examples(shape, 1).length === 0;
+    const mayBeEmpty = shape.max === 0 || (hasPatterns(shape) && !plainPattern(shape));
+    return mayBeEmpty && this.examples(shape, 1).length === 0;
   }
 
   /**
@@ -104,7 +105,7 @@ export class Strings {
       const hasTicks = max < Infinity && spelling !== 'nested';
       const counted = (/** @type {Term} */ character) =>
         hasTicks ? seq([TICK, character]) : character;
-      if (!hasPatterns(shape)) {
+      if (!hasPatterns(shape) && shape.except.length === 0) {
         this.#spend(min, shape.path);
         const character = spelling === 'free' ? FREE_CHARACTER : this.#spell(EVERY_CHARACTER);
         return hasTicks
@@ -120,12 +121,15 @@ export class Strings {
   }
 
   /** @type {<T>(job: string, shape: StringShape, make: () => T) => T} */
-  #once(job, { patterns, avoids, min, max }, make) {
+  #once(job, { patterns, avoids, except, min, max }, make) {
     const idOf = (/** @type {Pattern} */ pattern) => {
       if (!this.#ids.has(pattern)) this.#ids.set(pattern, this.#ids.size);
       return this.#ids.get(pattern);
     };
-    return this.#remember(`${job} ${patterns.map(idOf)} ${avoids.map(idOf)} ${min} ${max}`, make);
+    return this.#remember(
+      `${job} ${patterns.map(idOf)} ${avoids.map(idOf)} ${min} ${max} ${JSON.stringify(except)}`,
+      make,
+    );
   }
 
   /** @type {<T>(key: string, make: () => T) => T} */
@@ -140,6 +144,7 @@ export class Strings {
       /** @type {(isNegated: boolean) => (term: Pattern) => Pattern} */
       const ahead = (isNegated) => (term) => ({ kind: 'ahead', term, isNegated, isWhole: true });
       const terms = [...shape.patterns.map(ahead(false)), ...shape.avoids.map(ahead(true))];
+      if (shape.except.length > 0) terms.push(ahead(true)(alt(shape.except)));
       terms.push(
         shape.min > 0 || max < Infinity
           ? { kind: 'repeat', term: ANY, min: shape.min, max }
@@ -186,9 +191,9 @@ export class Strings {
 const hasPatterns = ({ patterns, avoids }) => patterns.length + avoids.length > 0;
 
 /** The one pattern that says all that `shape` does, if it has one that is a term as it stands. */
-function plainPattern(/** @type {StringShape} */ { patterns, avoids, min, max }) {
+function plainPattern(/** @type {StringShape} */ { patterns, avoids, except, min, max }) {
   const [pattern] = patterns;
-  if (patterns.length !== 1 || avoids.length > 0 || !isPlain(pattern)) return;
+  if (patterns.length !== 1 || avoids.length + except.length > 0 || !isPlain(pattern)) return;
   const [least, most] = lengthsOf(pattern);
   return least >= min && most <= max ? pattern : undefined;
 }
