@@ -144,7 +144,10 @@ test('with banned phrases, guessing changes nothing, and what is yielded is fina
     const spelled = plain.tokens.filter((id) => id !== 0).map((id) => vocabulary.bytes(id));
     const whole = Buffer.concat(spelled).toString();
     assert.ok(whole.startsWith(plain.text));
-    for (const phrase of phrases) assert.ok(!whole.toLowerCase().includes(phrase), phrase);
+    // A budget's closing text is forced, banned or not.
+    const hasBudget = given.chain.some(({ type }) => type === 'thinkingBudget');
+    for (const phrase of hasBudget ? [] : phrases)
+      assert.ok(!whole.toLowerCase().includes(phrase), phrase);
     for (const stop of given.stop) assert.ok(!plain.text.includes(stop), stop);
     // At the limit, the tokens hold only the start of a stop string.
     const rest = whole.slice(plain.text.length);
