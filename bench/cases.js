@@ -1,11 +1,12 @@
 // The chains that are timed.
-import { zipfHistory } from './rows.js';
+import { allowFew, allowMost, zipfHistory } from './rows.js';
 
 /**
  * @typedef {object} Case
  * @property {string} name
  * @property {import('logit-sieve').Stage[]} chain
  * @property {{ logprobs?: number, dtype?: 'f16' }} [options] of each `sample`
+ * @property {(length: number) => Uint32Array} [mask] what each `sample` is allowed
  * @property {(step: Step) => number[]} [history] the tokens before a step. Without it, each step
  *   follows the one before, as in a reply.
  */
@@ -13,6 +14,9 @@ import { zipfHistory } from './rows.js';
 
 /** @type {import('logit-sieve').Stage} */
 export const MIN_P = { type: 'minP', p: 0.05 };
+
+/** @type {import('logit-sieve').Stage} */
+export const TOP_P = { type: 'topP', p: 0.9 };
 
 /** @type {(value: number) => import('logit-sieve').Stage} */
 export const temperature = (value) => ({ type: 'temperature', value });
@@ -40,7 +44,9 @@ export const CASES = [
   },
   { name: 'temperature 0.8', chain: [temperature(0.8)] },
   { name: 'temperature 0.7, top-p 0.95', chain: [temperature(0.7), { type: 'topP', p: 0.95 }] },
-  { name: 'top-p 0.9', chain: [{ type: 'topP', p: 0.9 }] },
+  { name: 'top-p 0.9', chain: [TOP_P] },
+  { name: 'top-p, 20 tokens allowed', chain: [TOP_P], mask: allowFew },
+  { name: 'top-p, 97% allowed', chain: [TOP_P], mask: allowMost },
   { name: 'top-nσ 1', chain: [{ type: 'topNSigma', n: 1 }] },
   { name: 'Top-H', chain: [{ type: 'topH' }] },
   { name: 'eta 0.0009', chain: [{ type: 'eta', epsilon: 0.0009 }] },

@@ -64,8 +64,9 @@ export async function floorContender(wasm, steps, batch) {
  * @returns {Promise<Contender & { tokens: number[] }>}
  */
 export async function sieveContender(library, benchCase, steps, { copy, batch, settings } = {}) {
-  const { chain, options, history } = benchCase;
+  const { chain, mask, history } = benchCase;
   const { length } = steps[0].logits;
+  const options = mask ? { ...benchCase.options, allowed: mask(length) } : benchCase.options;
   const sampler = await library.createSampler({
     vocabSize: length,
     chain,
@@ -99,7 +100,8 @@ export async function sieveContender(library, benchCase, steps, { copy, batch, s
  * @param {number} [batch]
  * @returns {Contender | undefined}
  */
-export function plainContender({ chain }, steps, batch) {
+export function plainContender({ chain, options, mask }, steps, batch) {
+  if (options || mask) return undefined;
   const row = steps[0].logits.slice();
   const sample = plainSampler(chain, row.length);
   const prepare = (/** @type {Step} */ { logits }) => row.set(logits);

@@ -24,7 +24,7 @@ export async function timeCase({ index, file, length }) {
   const contenders = {
     floor: await floorContender(await bytesOf('/bench/generated/floor.wasm'), steps, BATCH),
     'with copy': await sieveContender(library, benchCase, steps, { copy: true, batch: BATCH }),
-    'plain JS': !benchCase.options && plainContender(benchCase, steps),
+    'plain JS': plainContender(benchCase, steps),
   };
   return race(contenders, 3);
 }

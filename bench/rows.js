@@ -45,6 +45,29 @@ export const hardSteps = (kind, length) =>
   [1, 2, 3].map((seed) => ({ logits: hardRow(kind, length, seed) }));
 
 /**
+ * A mask of 20 tokens, as where a grammar expects a key.
+ * @param {number} length of a row
+ */
+export const allowFew = (length) => randomMask(length, 20);
+
+/**
+ * A mask that leaves out 3% of the tokens, all over the row, as inside a JSON string.
+ * @param {number} length of a row
+ */
+export const allowMost = (length) => randomMask(length, 0.03 * length).map((word) => ~word);
+
+/** @type {(length: number, count: number) => Uint32Array} */
+function randomMask(length, count) {
+  const next = uniforms(4);
+  const mask = new Uint32Array(Math.ceil(length / 32));
+  for (let i = 0; i < count; i++) {
+    const token = Math.floor(length * next());
+    mask[token >> 5] |= 1 << token;
+  }
+  return mask;
+}
+
+/**
  * 2,048 tokens whose frequencies follow Zipf's law, as a text's do, ending in a repeated phrase.
  * @param {number} length of a row
  */
