@@ -1,33 +1,43 @@
 #include "estimates.h"
 
-static ALWAYS_INLINE sieve_estimate estimate(const float *block, f32x4 top, f32x4 per_logit,
-                                             sieve_grade grade, bool with_terms) {
-    f32x4 mass = f32x4_splat(0);
-    f32x4 terms = mass;
-    for (const float *end = block + BLOCK; block < end; block += 16) {
-        f32x4 weights[4];
-        f32x4 products[4];
-        UNROLLED
-        for (size_t k = 0; k < 4; k++) {
-            const f32x4 depths = float_depths(f32x4_load(block + 4 * k), top, per_logit);
-            weights[k] = grade == FINE ? fine_weights(depths) : rough_weights(depths);
-            products[k] = f32x4_mul(weights[k], depths);
-        }
-        mass = f32x4_add(mass, f32x4_add_four(weights));
-        if (with_terms) terms = f32x4_add(terms, f32x4_add_four(products));
-    }
-    return (sieve_estimate){f32x4_sum(mass), f32x4_sum(terms)};
+static ALWAYS_INLINE void set_bounds(sieve_bounds bounds, uint32_t block, f32x4 estimate,
+                                     sieve_grade grade) {
+    bounds.low[block] = f32x4_sum(estimate) * low_multiple(grade);
+    bounds.doubt[block] = f32x4_sum(estimate) * doubt_of(grade);
 }
 
-sieve_estimate sieve_estimate_block(const float *block, float top, float per_logit,
-                                    sieve_grade grade, bool with_terms) {
-    const f32x4 tops = f32x4_splat(top);
-    const f32x4 scales = f32x4_splat(per_logit);
+static ALWAYS_INLINE void estimate(const sieve_batch *batch, sieve_scale scale, sieve_grade grade,
+                                   sieve_bounds mass_bounds, sieve_bounds term_bounds,
+                                   bool with_terms) {
+    const f32x4 top = f32x4_splat((float)scale.top);
+    const f32x4 per_logit = f32x4_splat((float)scale.per_logit);
+    for (uint32_t b = 0, count = batch->count; b < count; b++) {
+        f32x4 mass = f32x4_splat(0);
+        f32x4 terms = mass;
+        for (const float *next = batch->logits[b], *end = next + BLOCK; next < end; next += 16) {
+            f32x4 weights[4];
+            f32x4 products[4];
+            UNROLLED
+            for (size_t k = 0; k < 4; k++) {
+                const f32x4 depths = float_depths(f32x4_load(next + 4 * k), top, per_logit);
+                weights[k] = grade == FINE ? fine_weights(depths) : rough_weights(depths);
+                products[k] = f32x4_mul(weights[k], depths);
+            }
+            mass = f32x4_add(mass, f32x4_add_four(weights));
+            if (with_terms) terms = f32x4_add(terms, f32x4_add_four(products));
+        }
+        set_bounds(mass_bounds, batch->blocks[b], mass, grade);
+        if (with_terms) set_bounds(term_bounds, batch->blocks[b], terms, grade);
+    }
+}
+
+void sieve_estimate_batch(const sieve_batch *batch, sieve_scale scale, sieve_grade grade,
+                          sieve_bounds mass, sieve_bounds terms, bool with_terms) {
     /* Constant arguments, so that each loop is compiled without the tests. */
-    if (grade == FINE && with_terms) return estimate(block, tops, scales, FINE, true);
-    if (grade == FINE) return estimate(block, tops, scales, FINE, false);
-    if (with_terms) return estimate(block, tops, scales, ROUGH, true);
-    return estimate(block, tops, scales, ROUGH, false);
+    if (grade == FINE && with_terms) estimate(batch, scale, FINE, mass, terms, true);
+    else if (grade == FINE) estimate(batch, scale, FINE, mass, terms, false);
+    else if (with_terms) estimate(batch, scale, ROUGH, mass, terms, true);
+    else estimate(batch, scale, ROUGH, mass, terms, false);
 }
 
 /* A block weighs from 1 to 64 times its maximum. Its tokens lie no higher than that, and on average

@@ -9,6 +9,7 @@ typedef enum { ROUGH, FINE } sieve_grade;
 /* A true weight lies between these multiples of its estimate, give or take one unit. */
 static inline float low_multiple(sieve_grade grade) { return grade == FINE ? 0.99991f : 0.9418f; }
 static inline float high_multiple(sieve_grade grade) { return grade == FINE ? 1.00009f : 1.0001f; }
+static inline float doubt_of(sieve_grade grade) { return high_multiple(grade) - low_multiple(grade); }
 
 static inline f32x4 float_depths(f32x4 logits, f32x4 top, f32x4 per_logit) {
     return f32x4_min(f32x4_mul(f32x4_sub(top, logits), per_logit), f32x4_splat(60));
@@ -34,13 +35,6 @@ static inline f32x4 fine_weights(f32x4 depths) {
     return f32x4_from_bits(u32x4_sub(f32x4_bits(power), u32x4_shift_left(f32x4_bits(shifted), 23)));
 }
 
-typedef struct {
-    float mass, terms;
-} sieve_estimate;
-
-sieve_estimate sieve_estimate_block(const float *block, float top, float per_logit,
-                                    sieve_grade grade, bool with_terms);
-
 /* For each block, a sum lies in [low, low + doubt]. */
 typedef struct {
     float *low, *doubt;
@@ -49,6 +43,10 @@ typedef struct {
 /* The first and loosest bounds, for a number of blocks that is a multiple of four. */
 void sieve_bound_by_maxima(const float *maxima, uint32_t blocks, sieve_scale scale,
                            sieve_bounds mass, sieve_bounds terms, bool with_terms);
+
+/* Closer bounds for the blocks of a batch. */
+void sieve_estimate_batch(const sieve_batch *batch, sieve_scale scale, sieve_grade grade,
+                          sieve_bounds mass, sieve_bounds terms, bool with_terms);
 
 /* Reads on to a multiple of 16 blocks. */
 sieve_span sieve_sum_bounds(sieve_bounds bounds, uint32_t blocks);

@@ -1,23 +1,5 @@
 #include "kernels.h"
 
-bool sieve_scan(const float *logits, size_t blocks, float *maxima) {
-    /* A maximum forgets a NaN and a sum does not. The adders would otherwise be idle. */
-    f32x4 witness = f32x4_splat(0);
-    for (size_t b = 0; b < blocks; b++, logits += BLOCK) {
-        f32x4 tops[4];
-        UNROLLED
-        for (size_t k = 0; k < 4; k++) {
-            const f32x4 four[4] = {f32x4_load(logits + 16 * k), f32x4_load(logits + 16 * k + 4),
-                                   f32x4_load(logits + 16 * k + 8),
-                                   f32x4_load(logits + 16 * k + 12)};
-            tops[k] = f32x4_max_four(four);
-            witness = f32x4_add(witness, f32x4_add_four(four));
-        }
-        maxima[b] = f32x4_largest(f32x4_max_four(tops));
-    }
-    return isnan(f32x4_sum(witness));
-}
-
 uint64_t sieve_at_least(const float *block, float threshold) {
     const f32x4 bar = f32x4_splat(threshold);
     uint64_t bits = 0;
@@ -44,19 +26,13 @@ uint32_t sieve_count_at_least(const float *values, size_t blocks, float threshol
     return u32x4_sum(counts);
 }
 
-void sieve_hide(float *copy, const float *block, uint64_t hidden) {
-    static const uint32_t lane_bits[4] = {1, 2, 4, 8};
-    const u32x4 lowest = f32x4_bits(f32x4_splat(-INFINITY));
-    for (int half = 0; half < BLOCK; half += 32) {
-        const u32x4 word = u32x4_splat((uint32_t)(hidden >> half));
-        u32x4 bit = u32x4_load(lane_bits);
-        UNROLLED
-        for (int i = half; i < half + 32; i += 4, bit = u32x4_shift_left(bit, 4)) {
-            /* A minimum gives its second operand when the first is NaN, as all ones is. */
-            const u32x4 shown = u32x4_equal(u32x4_and(word, bit), u32x4_splat(0));
-            const f32x4 nan_or_lowest = f32x4_from_bits(u32x4_or(shown, lowest));
-            const f32x4 logits = f32x4_where(shown, f32x4_load(block + i));
-            f32x4_store(copy + i, f32x4_min(nan_or_lowest, logits));
+void sieve_fold_blocks(float *folded, size_t width, const float *values, size_t blocks) {
+    memcpy(folded, values, width * BLOCK * sizeof *folded);
+    for (size_t b = width; b < blocks; b++) {
+        float *into = folded + b % width * BLOCK;
+        const float *from = values + b * BLOCK;
+        for (size_t i = 0; i < BLOCK; i += 4) {
+            f32x4_store(into + i, f32x4_max(f32x4_load(into + i), f32x4_load(from + i)));
         }
     }
 }
@@ -155,30 +131,32 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
         sums, (sieve_sums){weights[i].integer, entropy_term(scale, values[i], weights[i].integer)});
 }
 
-sieve_sums sieve_sum_block(const float *block, sieve_scale scale, bool with_terms) {
-    f64x2 depths[BLOCK / 2];
-    float powers[BLOCK];
-    for (size_t i = 0; i < BLOCK; i += 4) {
-        const f32x4 logits = f32x4_load(block + i);
-        depths[i / 2] = depth_of(f64x2_widen_low(logits), scale);
-        depths[i / 2 + 1] = depth_of(f64x2_widen_high(logits), scale);
-        f32x4_store(powers + i, f32x4_narrow(depths[i / 2], depths[i / 2 + 1]));
-    }
-    halve_all(powers, BLOCK);
-
+sieve_sums sieve_sum_batch(const sieve_batch *batch, sieve_scale scale, bool with_terms) {
     const f64x2 rounder = f64x2_splat(WEIGHT_ROUNDER);
     u64x2 mass = f64x2_bits(f64x2_splat(0));
     u64x2 terms = mass;
-    for (size_t i = 0; i < BLOCK; i += 4) {
-        const f32x4 power = f32x4_load(powers + i);
-        const f64x2 low = f64x2_add(f64x2_widen_low(power), rounder);
-        const f64x2 high = f64x2_add(f64x2_widen_high(power), rounder);
-        mass = u64x2_add(mass, u64x2_add(f64x2_bits(low), f64x2_bits(high)));
-        if (!with_terms) continue;
-        terms = u64x2_add(terms, u64x2_add(rounded_terms(low, depths[i / 2]),
-                                           rounded_terms(high, depths[i / 2 + 1])));
+    for (uint32_t b = 0; b < batch->count; b++) {
+        const float *block = batch->logits[b];
+        f64x2 depths[BLOCK / 2];
+        float powers[BLOCK];
+        for (size_t i = 0; i < BLOCK; i += 4) {
+            const f32x4 logits = f32x4_load(block + i);
+            depths[i / 2] = depth_of(f64x2_widen_low(logits), scale);
+            depths[i / 2 + 1] = depth_of(f64x2_widen_high(logits), scale);
+            f32x4_store(powers + i, f32x4_narrow(depths[i / 2], depths[i / 2 + 1]));
+        }
+        halve_all(powers, BLOCK);
+        for (size_t i = 0; i < BLOCK; i += 4) {
+            const f32x4 power = f32x4_load(powers + i);
+            const f64x2 low = f64x2_add(f64x2_widen_low(power), rounder);
+            const f64x2 high = f64x2_add(f64x2_widen_high(power), rounder);
+            mass = u64x2_add(mass, u64x2_add(f64x2_bits(low), f64x2_bits(high)));
+            if (!with_terms) continue;
+            terms = u64x2_add(terms, u64x2_add(rounded_terms(low, depths[i / 2]),
+                                               rounded_terms(high, depths[i / 2 + 1])));
+        }
     }
     /* Each summand carried the rounder's own bits. They come off together, modulo 2^64. */
-    const uint64_t carried = BLOCK * double_bits(WEIGHT_ROUNDER);
+    const uint64_t carried = double_bits(WEIGHT_ROUNDER) * BLOCK * batch->count;
     return (sieve_sums){u64x2_sum(mass) - carried, u64x2_sum(terms) - carried};
 }

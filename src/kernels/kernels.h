@@ -9,6 +9,13 @@
 
 enum { BLOCK = 64 };
 
+/* Some blocks of a row, for a kernel to take in one call, with its constants in registers. */
+typedef struct {
+    uint32_t count;
+    uint32_t blocks[BLOCK];     /* where each lies in the row */
+    const float *logits[BLOCK]; /* where it can be read */
+} sieve_batch;
+
 /* A token's depth is (top - logit) * per_logit, in bits. Its weight is 2^-depth and its entropy
  * term is weight * depth, both rounded to whole units of 2^-40, so that sums of them are exact and
  * the same in any order. */
@@ -43,18 +50,15 @@ static inline uint64_t entropy_term(sieve_scale scale, double value, uint64_t we
     return double_bits(term + WEIGHT_ROUNDER) - double_bits(WEIGHT_ROUNDER);
 }
 
-/* Writes each block's maximum. Returns true if the blocks may hold a NaN, which spoils it. */
-bool sieve_scan(const float *logits, size_t blocks, float *maxima);
-
 /* A bit for each value of a block that is at least `threshold`. */
 uint64_t sieve_at_least(const float *block, float threshold);
 
 /* How many values of these blocks are at least `threshold`. */
 uint32_t sieve_count_at_least(const float *values, size_t blocks, float threshold);
 
-/* Copies a block, with -INFINITY for each token whose bit is set in `hidden`. The copy may be the
- * block itself. */
-void sieve_hide(float *copy, const float *block, uint64_t hidden);
+/* Lays the blocks over each other until `width` of them are left, keeping the larger of any two
+ * values that meet. There must be at least that many. */
+void sieve_fold_blocks(float *folded, size_t width, const float *values, size_t blocks);
 
 typedef struct {
     double low, high;
@@ -69,6 +73,6 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
                              sieve_scale scale, bool with_terms);
 
 /* Unless they are asked for, the terms mean nothing. */
-sieve_sums sieve_sum_block(const float *block, sieve_scale scale, bool with_terms);
+sieve_sums sieve_sum_batch(const sieve_batch *batch, sieve_scale scale, bool with_terms);
 
 #endif

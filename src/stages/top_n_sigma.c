@@ -26,8 +26,12 @@ static double exact_deviation(sieve_candidates *c) {
 static sieve_moments row_moments(sieve_row *row, float origin) {
     sieve_moment_lanes lanes;
     memset(&lanes, 0, sizeof lanes);
-    FOR_BLOCKS_REACHING(b, row, row->maxima, LOWEST_LOGIT) {
-        add_block_moments(&lanes, row_shown(row, b), origin, LOWEST_LOGIT);
+    for (uint32_t first = 0; first < row->blocks; first += BLOCK) {
+        const uint64_t blocks = sieve_at_least(row->maxima + first, LOWEST_LOGIT);
+        const sieve_batch *batch = sieve_row_batch(row, first, blocks);
+        for (uint32_t b = 0; b < batch->count; b++) {
+            add_block_moments(&lanes, batch->logits[b], origin, LOWEST_LOGIT);
+        }
     }
     return total_moments(&lanes);
 }

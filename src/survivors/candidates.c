@@ -1,5 +1,8 @@
 #include "candidates.h"
 
+/* A mask that leaves no more blocks than this has its tokens listed at once. */
+enum { FEW_BLOCKS = 32 };
+
 static sieve_bounds take_bounds(sieve_arena *arena, uint32_t groups) {
     float *low = arena_take(arena, groups, BLOCK * sizeof *low);
     return (sieve_bounds){low, arena_take(arena, groups, BLOCK * sizeof *low)};
@@ -121,7 +124,7 @@ sieve_status sieve_load(sieve_candidates *c, const float *logits, const uint32_t
     c->top = sieve_row_top(&c->row);
 
     if (c->top == INFINITY) list_infinities(c, flags & INFINITY_IS_FINITE);
-    if (!SHORTCUTS) sieve_open_all(c);
+    if (!SHORTCUTS || (allowed && c->row.allowed_blocks <= FEW_BLOCKS)) sieve_open_all(c);
     return c->top == -INFINITY ? SIEVE_NO_CANDIDATES : SIEVE_OK;
 }
 

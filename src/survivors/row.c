@@ -9,6 +9,7 @@ void sieve_row_layout(sieve_row *row, sieve_arena *arena, uint32_t length) {
     row->maxima = arena_take(arena, row->groups, BLOCK * sizeof *row->maxima);
     row->hidden = arena_take(arena, row->blocks, sizeof *row->hidden);
     row->stale = arena_take(arena, row->groups, sizeof *row->stale);
+    row->copies = arena_take(arena, row->groups > 1 ? BLOCK : row->blocks, BLOCK * sizeof *row->copies);
 }
 
 static uint64_t allowed_in(const sieve_row *row, uint32_t block) {
@@ -18,27 +19,38 @@ static uint64_t allowed_in(const sieve_row *row, uint32_t block) {
     return words[0] | (has_second_word ? (uint64_t)words[1] << 32 : 0);
 }
 
-const float *sieve_row_copy(sieve_row *row, uint32_t block, uint64_t hidden) {
-    const size_t first = (size_t)block * BLOCK;
-    const float *logits = row->copy;
-    if (block == row->length / BLOCK) {
-        logits = row->tail;
-    } else if (row->halves) {
-        sieve_widen(row->copy, row->halves + first, BLOCK, row->dtype);
-    } else {
-        logits = row->logits + first;
+const float *sieve_row_copy(const sieve_row *row, uint32_t block, float *room) {
+    if (block == row->length / BLOCK) return row->tail;
+    sieve_widen(room, row->halves + (size_t)block * BLOCK, BLOCK, row->dtype);
+    return room;
+}
+
+const sieve_batch *sieve_row_batch(sieve_row *row, uint32_t first, uint64_t blocks) {
+    sieve_batch *batch = &row->batch;
+    uint32_t count = 0;
+    for (; blocks; blocks &= blocks - 1, count++) {
+        const uint32_t block = first + lowest_bit(blocks);
+        batch->blocks[count] = block;
+        batch->logits[count] = row->logits + (size_t)block * BLOCK;
     }
-    if (!hidden) return logits;
-    sieve_hide(row->copy, logits, hidden);
-    return row->copy;
+    batch->count = count;
+    if (!row->hides_any && !row->halves && first + BLOCK < row->blocks) return batch;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t block = batch->blocks[i];
+        float *room = row->copies + (size_t)i * BLOCK;
+        batch->logits[i] = row_block_in(row, block, room);
+        if (!row->hidden[block]) continue;
+        sieve_hide(room, batch->logits[i], row->hidden[block]);
+        batch->logits[i] = room;
+    }
+    return batch;
 }
 
 static bool rescan(sieve_row *row, uint32_t block) {
-    if (row->hidden[block] == UINT64_MAX) {
-        row->maxima[block] = -INFINITY;
-        return false;
-    }
-    return sieve_scan(row_shown(row, block), 1, row->maxima + block);
+    const uint64_t *hidden = row->hidden + block;
+    const float *logits = *hidden == UINT64_MAX ? row->tail : row_block(row, block);
+    return sieve_scan_shown(logits, hidden, 1, row->maxima + block);
 }
 
 static bool handle_nans(sieve_row *row, bool hide) {
@@ -56,29 +68,54 @@ static bool handle_nans(sieve_row *row, bool hide) {
     return true;
 }
 
+static void hide_disallowed(sieve_row *row) {
+    const uint32_t last = row->blocks - 1;
+    const uint32_t *words = row->allowed;
+    uint64_t *hidden = row->hidden;
+    uint32_t allowed_blocks = 1;
+    for (uint32_t b = 0; b < last; b++, words += 2) {
+        const uint64_t allowed = words[0] | (uint64_t)words[1] << 32;
+        hidden[b] = ~allowed;
+        allowed_blocks += allowed != 0;
+    }
+    hidden[last] = ~allowed_in(row, last);
+    row->allowed_blocks = allowed_blocks;
+}
+
+/* Takes every block's maximum. Returns true if there may be a NaN. */
+static bool scan_row(sieve_row *row) {
+    uint32_t scanned = row->length / BLOCK;
+    bool suspect = false;
+    if (!row->halves) {
+        suspect = row->allowed ? sieve_scan_shown(row->logits, row->hidden, scanned, row->maxima)
+                               : sieve_scan(row->logits, scanned, row->maxima);
+    } else if (!row->allowed) {
+        suspect = sieve_scan_halves(row->halves, scanned, row->dtype, row->maxima);
+    } else {
+        scanned = 0;
+    }
+    for (uint32_t b = scanned; b < row->blocks; b++) suspect |= rescan(row, b);
+    return suspect;
+}
+
 bool sieve_row_read(sieve_row *row, const float *logits, const uint32_t *allowed, bool hide_nan) {
     row->logits = logits;
     row->allowed = allowed;
-    if (row->hides_any) memset(row->hidden, 0, row->blocks * sizeof *row->hidden);
+    row->allowed_blocks = row->blocks;
+    if (allowed) {
+        hide_disallowed(row);
+    } else if (row->hides_any) {
+        memset(row->hidden, 0, row->blocks * sizeof *row->hidden);
+    }
     row->hides_any = allowed != NULL;
     memset(row->stale, 0, row->groups * sizeof *row->stale);
     for (uint32_t b = row->blocks; b < row->groups * BLOCK; b++) row->maxima[b] = -INFINITY;
 
-    const uint32_t whole_blocks = row->length / BLOCK;
     const uint32_t spare = row->length % BLOCK;
     for (uint32_t i = 0; i < BLOCK; i++) {
-        row->tail[i] = i < spare ? row_logit(row, whole_blocks * BLOCK + i) : -INFINITY;
+        row->tail[i] = i < spare ? row_logit(row, row->length - spare + i) : -INFINITY;
     }
-
-    const uint32_t in_one_sweep = allowed ? 0 : whole_blocks;
-    bool suspect = row->halves
-                       ? sieve_scan_halves(row->halves, in_one_sweep, row->dtype, row->maxima)
-                       : sieve_scan(logits, in_one_sweep, row->maxima);
-    for (uint32_t b = in_one_sweep; b < row->blocks; b++) {
-        row->hidden[b] = ~allowed_in(row, b);
-        suspect |= rescan(row, b);
-    }
-    return !suspect || handle_nans(row, hide_nan);
+    return !scan_row(row) || handle_nans(row, hide_nan);
 }
 
 void sieve_row_hide_infinities(sieve_row *row) {
@@ -119,12 +156,20 @@ uint32_t sieve_row_count(sieve_row *row, float threshold) {
 }
 
 float sieve_row_bar(const sieve_row *row, uint32_t count) {
+    /* Where there are many more blocks than that, a fold of their maxima is as good and far shorter. */
+    enum { FOLDED = 4 };
+    float folded[FOLDED * BLOCK];
+    const bool folds = row->groups > FOLDED && count <= FOLDED * BLOCK / 2;
+    if (folds) sieve_fold_blocks(folded, FOLDED, row->maxima, row->groups);
+    const float *maxima = folds ? folded : row->maxima;
+    const uint32_t groups = folds ? FOLDED : row->groups;
+
     uint32_t low = float_ordinal(LOWEST_LOGIT);
     uint32_t high = float_ordinal(INFINITY);
     while (high - low > 1) {
         const uint32_t middle = low + (high - low) / 2;
         const uint32_t reached =
-            sieve_count_at_least(row->maxima, row->groups, float_from_ordinal(middle));
+            sieve_count_at_least(maxima, groups, float_from_ordinal(middle));
         if (reached < count) {
             high = middle;
         } else {

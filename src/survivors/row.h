@@ -4,7 +4,7 @@
 
 #include "../kernels/arena.h"
 #include "../kernels/dtype.h"
-#include "../kernels/kernels.h"
+#include "../kernels/scan.h"
 
 /* The float just above -1e30. Logits below it are masked. */
 #define LOWEST_LOGIT (-0x1.93e592p99f)
@@ -17,13 +17,15 @@ typedef struct {
     sieve_dtype dtype;
     const uint32_t *allowed;
     uint32_t length, blocks, groups;
+    uint32_t allowed_blocks; /* how many hold a token that is allowed */
     uint32_t nan_index;
     float *maxima;     /* of the tokens that are not hidden */
     uint64_t *hidden;  /* a bit a token: disallowed, NaN, banned, or moved out to be edited */
     uint64_t *stale;   /* a bit a block: its maximum has been hidden since it was taken */
     bool hides_any;    /* if not, `hidden` is all zeros and needs no clearing */
     float tail[BLOCK]; /* the last block if it is short, padded with -INFINITY */
-    float copy[BLOCK];
+    float *copies;     /* room for a batch of blocks that cannot be read in place */
+    sieve_batch batch;
 } sieve_row;
 
 void sieve_row_layout(sieve_row *row, sieve_arena *arena, uint32_t length);
@@ -47,20 +49,21 @@ uint32_t sieve_row_count(sieve_row *row, float threshold);
  * block maxima reach it. LOWEST_LOGIT if fewer blocks than that hold a token. */
 float sieve_row_bar(const sieve_row *row, uint32_t count);
 
-/* For a block that cannot be read in place: it is short, of halves, or has tokens to hide. */
-const float *sieve_row_copy(sieve_row *row, uint32_t block, uint64_t hidden);
+/* Copies a block that cannot be read in place, as it is short or of halves, to `room`. */
+const float *sieve_row_copy(const sieve_row *row, uint32_t block, float *room);
 
-/* A block's logits, valid until the next call. */
-static ALWAYS_INLINE const float *row_block(sieve_row *row, uint32_t block) {
+static ALWAYS_INLINE const float *row_block_in(const sieve_row *row, uint32_t block, float *room) {
     const bool is_in_place = block < row->length / BLOCK && !row->halves;
-    return is_in_place ? row->logits + (size_t)block * BLOCK : sieve_row_copy(row, block, 0);
+    return is_in_place ? row->logits + (size_t)block * BLOCK : sieve_row_copy(row, block, room);
 }
 
-/* The same, with -INFINITY for its hidden tokens. */
-static inline const float *row_shown(sieve_row *row, uint32_t block) {
-    return row->hidden[block] ? sieve_row_copy(row, block, row->hidden[block])
-                              : row_block(row, block);
+/* A block's logits, hidden or not. They are valid until another block or a batch is read. */
+static ALWAYS_INLINE const float *row_block(sieve_row *row, uint32_t block) {
+    return row_block_in(row, block, row->copies);
 }
+
+/* The blocks that have a bit in `blocks`, of the 64 from `first`, with NaN for each hidden token. */
+const sieve_batch *sieve_row_batch(sieve_row *row, uint32_t first, uint64_t blocks);
 
 static ALWAYS_INLINE float row_logit(const sieve_row *row, uint32_t token) {
     return row->halves ? sieve_widen_one(row->halves[token], row->dtype) : row->logits[token];

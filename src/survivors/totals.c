@@ -29,8 +29,11 @@ static sieve_sums add_row(sieve_candidates *c, sieve_sums sums, bool with_terms)
     if (row_is_summed(c, with_terms)) return (sieve_sums){sums.mass + c->row_mass, 0};
     const sieve_scale scale = scale_of(c);
     sieve_sums row = {0, 0};
-    FOR_BLOCKS_REACHING(b, &c->row, c->row.maxima, (float)weightless_below(c)) {
-        row = add_sums(row, sieve_sum_block(row_shown(&c->row, b), scale, with_terms));
+    const float lowest = (float)weightless_below(c);
+    for (uint32_t first = 0; first < c->row.blocks; first += BLOCK) {
+        const uint64_t blocks = sieve_at_least(c->row.maxima + first, lowest);
+        const sieve_batch *batch = sieve_row_batch(&c->row, first, blocks);
+        row = add_sums(row, sieve_sum_batch(batch, scale, with_terms));
     }
     c->row_mass = row.mass;
     c->summed_at = c->temperature;
@@ -78,24 +81,22 @@ sieve_bracket sieve_bracket_totals(sieve_candidates *c, bool with_terms) {
     return bracket;
 }
 
-static float doubt_of(sieve_grade grade) { return high_multiple(grade) - low_multiple(grade); }
-
-static void set_bounds(sieve_bounds bounds, uint32_t block, float estimate, sieve_grade grade) {
-    bounds.low[block] = estimate * low_multiple(grade);
-    bounds.doubt[block] = estimate * doubt_of(grade);
-}
-
 /* `blocks` has a bit for each of the 64 from `first`. */
 static void estimate_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks, sieve_grade grade,
                             bool with_terms) {
-    const float top = (float)c->top;
-    const float per_logit = (float)scale_of(c).per_logit;
-    for (; blocks; blocks &= blocks - 1) {
-        const uint32_t b = first + lowest_bit(blocks);
-        const sieve_estimate estimate =
-            sieve_estimate_block(row_shown(&c->row, b), top, per_logit, grade, with_terms);
-        set_bounds(c->mass_bounds, b, estimate.mass, grade);
-        if (with_terms) set_bounds(c->term_bounds, b, estimate.terms, grade);
+    if (!blocks) return;
+    sieve_estimate_batch(sieve_row_batch(&c->row, first, blocks), scale_of(c), grade,
+                         c->mass_bounds, c->term_bounds, with_terms);
+}
+
+static void sum_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks, sieve_bracket *bracket) {
+    if (!blocks) return;
+    const sieve_batch *batch = sieve_row_batch(&c->row, first, blocks);
+    bracket->exact = add_sums(bracket->exact, sieve_sum_batch(batch, scale_of(c), bracket->with_terms));
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t b = batch->blocks[i];
+        c->mass_bounds.low[b] = c->mass_bounds.doubt[b] = 0;
+        c->term_bounds.low[b] = c->term_bounds.doubt[b] = 0;
     }
 }
 
@@ -114,16 +115,10 @@ static void refine(sieve_candidates *c, sieve_bracket *bracket, float tolerance)
         if (!doubtful) continue;
         const float *lows = c->mass_bounds.low + first;
         const uint64_t heavy = doubtful & too_heavy_for(ROUGH, lows, tolerance);
-        uint64_t heaviest = heavy ? heavy & too_heavy_for(FINE, lows, tolerance) : 0;
+        const uint64_t heaviest = heavy ? heavy & too_heavy_for(FINE, lows, tolerance) : 0;
         estimate_blocks(c, first, doubtful & ~heavy, ROUGH, with_terms);
         estimate_blocks(c, first, heavy & ~heaviest, FINE, with_terms);
-        for (; heaviest; heaviest &= heaviest - 1) {
-            const uint32_t b = first + lowest_bit(heaviest);
-            const sieve_sums sums = sieve_sum_block(row_shown(&c->row, b), scale_of(c), with_terms);
-            bracket->exact = add_sums(bracket->exact, sums);
-            set_bounds(c->mass_bounds, b, 0, FINE);
-            set_bounds(c->term_bounds, b, 0, FINE);
-        }
+        sum_blocks(c, first, heaviest, bracket);
     }
 }
 
