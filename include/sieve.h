@@ -366,7 +366,7 @@ SIEVE_API sieve_status sieve_process(sieve_workspace *work, const sieve_chain *c
                                      const uint32_t *allowed, sieve_survivors *survivors);
 
 /* ln p of `token` (-INFINITY if it is cut), and the first `count` survivors with theirs.
- * A NULL chain gives the row's own softmax. */
+ * A NULL chain gives the row's own softmax. Results are within 1e-6. */
 SIEVE_API sieve_status sieve_logprobs(sieve_workspace *work, const sieve_chain *chain,
                                       const sieve_state *state, const float *logits,
                                       const uint32_t *allowed, uint32_t token, double *logprob,
@@ -375,6 +375,11 @@ SIEVE_API sieve_status sieve_logprobs(sieve_workspace *work, const sieve_chain *
 /* The same for the step that sieve_sample or sieve_draw has just made, without running the chain
  * again. Its row must be unchanged. Call it once at most. */
 SIEVE_API void sieve_drawn_logprobs(sieve_workspace *work, uint32_t token, double *logprob,
+                                    uint32_t count, sieve_survivors *top);
+
+/* The same under that row's own softmax, before `allowed` and the chain. A NaN counts as masked.
+ * Call it after sieve_drawn_logprobs, if you need both. */
+SIEVE_API void sieve_model_logprobs(sieve_workspace *work, uint32_t token, double *logprob,
                                     uint32_t count, sieve_survivors *top);
 
 typedef struct {

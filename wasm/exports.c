@@ -20,3 +20,22 @@ __attribute__((export_name("sieve_js_reader"))) sieve_row_reader sieve_js_reader
 __attribute__((export_name("sieve_js_callback"))) sieve_callback sieve_js_callback(void) {
     return apply_custom;
 }
+
+/* Lists the tokens of a mask, so that JS can copy just their logits, and returns how many there are.
+ * It gives up at `room` + 1. The mask must be readable up to a multiple of 32 bytes. */
+__attribute__((export_name("sieve_list_allowed"))) uint32_t
+sieve_list_allowed(const uint64_t *mask, uint32_t length, uint32_t *tokens, uint32_t room) {
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < length; first += 4 * 64, mask += 4) {
+        if (!(mask[0] | mask[1] | mask[2] | mask[3])) continue;
+        for (uint32_t word = 0; word < 4; word++) {
+            for (uint64_t bits = mask[word]; bits; bits &= bits - 1) {
+                const uint32_t token = first + 64 * word + lowest_bit(bits);
+                if (token >= length) return count;
+                if (count == room) return room + 1;
+                tokens[count++] = token;
+            }
+        }
+    }
+    return count;
+}

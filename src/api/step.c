@@ -165,7 +165,7 @@ void sieve_drawn_logprobs(sieve_workspace *work, uint32_t token, double *logprob
     sieve_candidates *c = &work->candidates;
     sieve_finish_cut(c);
     sieve_drop_copies(c);
-    const uint64_t total = sieve_totals(c, false).mass;
+    const uint64_t total = sieve_close_mass(c);
     const double value = sieve_value_of(c, token);
     *logprob = value == -INFINITY ? value : logprob_of(c, value, log_mass(total));
 
@@ -173,6 +173,13 @@ void sieve_drawn_logprobs(sieve_workspace *work, uint32_t token, double *logprob
     sieve_sort_survivors(c);
     *top = publish(work, NULL, NULL, total, true);
     if (count == 0) top->count = 0;
+}
+
+void sieve_model_logprobs(sieve_workspace *work, uint32_t token, double *logprob, uint32_t count,
+                          sieve_survivors *top) {
+    /* A NaN that the mask hid from the draw must not fail it now. */
+    sieve_load(&work->candidates, work->candidates.row.logits, NULL, SAME_ROW | NAN_IS_MASKED);
+    sieve_drawn_logprobs(work, token, logprob, count, top);
 }
 
 sieve_status sieve_logprobs(sieve_workspace *work, const sieve_chain *chain,

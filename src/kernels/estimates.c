@@ -34,10 +34,14 @@ static ALWAYS_INLINE void estimate(const sieve_batch *batch, sieve_scale scale, 
 void sieve_estimate_batch(const sieve_batch *batch, sieve_scale scale, sieve_grade grade,
                           sieve_bounds mass, sieve_bounds terms, bool with_terms) {
     /* Constant arguments, so that each loop is compiled without the tests. */
-    if (grade == FINE && with_terms) estimate(batch, scale, FINE, mass, terms, true);
-    else if (grade == FINE) estimate(batch, scale, FINE, mass, terms, false);
-    else if (with_terms) estimate(batch, scale, ROUGH, mass, terms, true);
-    else estimate(batch, scale, ROUGH, mass, terms, false);
+    if (grade == FINE && with_terms)
+        estimate(batch, scale, FINE, mass, terms, true);
+    else if (grade == FINE)
+        estimate(batch, scale, FINE, mass, terms, false);
+    else if (with_terms)
+        estimate(batch, scale, ROUGH, mass, terms, true);
+    else
+        estimate(batch, scale, ROUGH, mass, terms, false);
 }
 
 /* A block weighs from 1 to 64 times its maximum. Its tokens lie no higher than that, and on average

@@ -9,7 +9,9 @@ typedef enum { ROUGH, FINE } sieve_grade;
 /* A true weight lies between these multiples of its estimate, give or take one unit. */
 static inline float low_multiple(sieve_grade grade) { return grade == FINE ? 0.99991f : 0.9418f; }
 static inline float high_multiple(sieve_grade grade) { return grade == FINE ? 1.00009f : 1.0001f; }
-static inline float doubt_of(sieve_grade grade) { return high_multiple(grade) - low_multiple(grade); }
+static inline float doubt_of(sieve_grade grade) {
+    return high_multiple(grade) - low_multiple(grade);
+}
 
 static inline f32x4 float_depths(f32x4 logits, f32x4 top, f32x4 per_logit) {
     return f32x4_min(f32x4_mul(f32x4_sub(top, logits), per_logit), f32x4_splat(60));

@@ -31,6 +31,7 @@ void sieve_fold_blocks(float *folded, size_t width, const float *values, size_t 
     for (size_t b = width; b < blocks; b++) {
         float *into = folded + b % width * BLOCK;
         const float *from = values + b * BLOCK;
+        UNROLLED
         for (size_t i = 0; i < BLOCK; i += 4) {
             f32x4_store(into + i, f32x4_max(f32x4_load(into + i), f32x4_load(from + i)));
         }

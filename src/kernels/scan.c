@@ -22,9 +22,24 @@ bool sieve_scan(const float *logits, size_t blocks, float *maxima) {
     return isnan(wide_sum(witness));
 }
 
-/* Sets all the bits, which makes a NaN, of each logit whose bit is among the low four of `hidden`. */
+float sieve_largest(const float *values, size_t blocks) {
+    wide top = wide_splat(-INFINITY);
+    for (const float *end = values + blocks * BLOCK; values < end; values += 4 * WIDE_LANES) {
+        wide four[4];
+        UNROLLED
+        for (size_t k = 0; k < 4; k++) four[k] = wide_load(values + k * WIDE_LANES);
+        top = wide_max(wide_max_four(four), top);
+    }
+    return wide_largest(top);
+}
+
+/* Sets all the bits, which makes a NaN, of each logit whose bit is among the low four of `hidden`.
+ */
 static ALWAYS_INLINE f32x4 hide_four(f32x4 logits, uint64_t hidden) {
-#define LANES(n) {-((n) & 1u), -((n) >> 1 & 1u), -((n) >> 2 & 1u), -((n) >> 3 & 1u)}
+#define LANES(n)                                                                                   \
+    {                                                                                              \
+        -((n) & 1u), -((n) >> 1 & 1u), -((n) >> 2 & 1u), -((n) >> 3 & 1u)                          \
+    }
     static const _Alignas(16) uint32_t masks[16][4] = {
         LANES(0), LANES(1), LANES(2),  LANES(3),  LANES(4),  LANES(5),  LANES(6),  LANES(7),
         LANES(8), LANES(9), LANES(10), LANES(11), LANES(12), LANES(13), LANES(14), LANES(15)};

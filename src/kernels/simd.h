@@ -18,8 +18,8 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 
-/* In a long stretch of wasm, V8 makes all the loads first, and runs out of registers. A store has it
- * compute this value before it loads any more. */
+/* In a long stretch of wasm, V8 makes all the loads first, and runs out of registers. A store has
+ * it compute this value before it loads any more. */
 #ifdef __wasm__
 #define COMPUTE_NOW(vector) ((void)(*(volatile f32x4 *)&(f32x4){0} = (vector)))
 #else

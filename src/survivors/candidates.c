@@ -113,7 +113,9 @@ sieve_status sieve_load(sieve_candidates *c, const float *logits, const uint32_t
     c->nan_is_masked = flags & NAN_IS_MASKED;
     c->horizon = -INFINITY;
     c->may_set_horizon = !(flags & NO_HORIZON);
-    if (!sieve_row_read(&c->row, logits, allowed, c->nan_is_masked)) return SIEVE_NAN_LOGIT;
+    const bool is_read = flags & SAME_ROW && !c->row.hides_any;
+    if (!is_read && !sieve_row_read(&c->row, logits, allowed, c->nan_is_masked))
+        return SIEVE_NAN_LOGIT;
 
     forget_copies(c);
     c->summed_at = 0;

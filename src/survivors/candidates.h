@@ -79,7 +79,8 @@ typedef enum {
     /* Infinite tokens rank first, but leave the others listed. Cuts and bans then do to those just
      * what they would if the infinite logits were only very large. */
     INFINITY_IS_FINITE = 2,
-    NO_HORIZON = 4
+    NO_HORIZON = 4,
+    SAME_ROW = 8 /* as was loaded last, so its maxima may still hold */
 } sieve_load_flags;
 
 void sieve_candidates_layout(sieve_candidates *c, sieve_arena *arena, uint32_t length);

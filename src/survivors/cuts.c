@@ -211,13 +211,13 @@ void sieve_keep_probable(sieve_candidates *c, sieve_probability_rule rule, doubl
         const uint64_t width = width_of(&totals);
         if (width > 0 && is_wide(c, high, min_keep)) {
             sieve_tighten(c, &totals, 0); /* tokens lie too close together there for estimates */
-        } else if (width > totals.low.mass / 8) {
-            sieve_tighten(c, &totals, totals.low.mass / 8); /* or far too much would be listed */
+        } else if (width > totals.low.mass / 32) {
+            sieve_tighten(c, &totals, totals.low.mass / 32); /* or far too much would be listed */
         } else if (sieve_keep_from_between(c, low, high, min_keep)) {
             return;
         } else {
             const uint32_t undecided = sieve_count_listed(c, low) - sieve_count_listed(c, high);
-            sieve_tighten(c, &totals, width / 2 / (undecided + 1));
+            sieve_tighten(c, &totals, width / (undecided + 1));
         }
     }
 }

@@ -9,7 +9,8 @@ void sieve_row_layout(sieve_row *row, sieve_arena *arena, uint32_t length) {
     row->maxima = arena_take(arena, row->groups, BLOCK * sizeof *row->maxima);
     row->hidden = arena_take(arena, row->blocks, sizeof *row->hidden);
     row->stale = arena_take(arena, row->groups, sizeof *row->stale);
-    row->copies = arena_take(arena, row->groups > 1 ? BLOCK : row->blocks, BLOCK * sizeof *row->copies);
+    row->copies =
+        arena_take(arena, row->groups > 1 ? BLOCK : row->blocks, BLOCK * sizeof *row->copies);
 }
 
 static uint64_t allowed_in(const sieve_row *row, uint32_t block) {
@@ -27,30 +28,19 @@ const float *sieve_row_copy(const sieve_row *row, uint32_t block, float *room) {
 
 const sieve_batch *sieve_row_batch(sieve_row *row, uint32_t first, uint64_t blocks) {
     sieve_batch *batch = &row->batch;
-    uint32_t count = 0;
-    for (; blocks; blocks &= blocks - 1, count++) {
-        const uint32_t block = first + lowest_bit(blocks);
-        batch->blocks[count] = block;
-        batch->logits[count] = row->logits + (size_t)block * BLOCK;
-    }
-    batch->count = count;
-    if (!row->hides_any && !row->halves && first + BLOCK < row->blocks) return batch;
-
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t block = batch->blocks[i];
+    const uint32_t count = batch->count = count_bits(blocks);
+    for (uint32_t i = 0; i < count; i++, blocks &= blocks - 1) {
+        const uint32_t block = batch->blocks[i] = first + lowest_bit(blocks);
         float *room = row->copies + (size_t)i * BLOCK;
-        batch->logits[i] = row_block_in(row, block, room);
-        if (!row->hidden[block]) continue;
-        sieve_hide(room, batch->logits[i], row->hidden[block]);
-        batch->logits[i] = room;
+        const float *logits = row_block_in(row, block, room);
+        if (row->hidden[block]) sieve_hide(room, logits, row->hidden[block]);
+        batch->logits[i] = row->hidden[block] ? room : logits;
     }
     return batch;
 }
 
 static bool rescan(sieve_row *row, uint32_t block) {
-    const uint64_t *hidden = row->hidden + block;
-    const float *logits = *hidden == UINT64_MAX ? row->tail : row_block(row, block);
-    return sieve_scan_shown(logits, hidden, 1, row->maxima + block);
+    return sieve_scan_shown(row_block(row, block), row->hidden + block, 1, row->maxima + block);
 }
 
 static bool handle_nans(sieve_row *row, bool hide) {
@@ -82,19 +72,19 @@ static void hide_disallowed(sieve_row *row) {
     row->allowed_blocks = allowed_blocks;
 }
 
-/* Takes every block's maximum. Returns true if there may be a NaN. */
-static bool scan_row(sieve_row *row) {
-    uint32_t scanned = row->length / BLOCK;
+/* These take the maxima of the first `blocks`, and return true if there may be a NaN. */
+static bool scan_unmasked(sieve_row *row, uint32_t blocks) {
+    return row->halves ? sieve_scan_halves(row->halves, blocks, row->dtype, row->maxima)
+                       : sieve_scan(row->logits, blocks, row->maxima);
+}
+
+static bool scan_masked(sieve_row *row, uint32_t blocks) {
+    if (!row->halves) return sieve_scan_shown(row->logits, row->hidden, blocks, row->maxima);
     bool suspect = false;
-    if (!row->halves) {
-        suspect = row->allowed ? sieve_scan_shown(row->logits, row->hidden, scanned, row->maxima)
-                               : sieve_scan(row->logits, scanned, row->maxima);
-    } else if (!row->allowed) {
-        suspect = sieve_scan_halves(row->halves, scanned, row->dtype, row->maxima);
-    } else {
-        scanned = 0;
+    for (uint32_t b = 0; b < blocks; b++) {
+        row->maxima[b] = -INFINITY;
+        if (row->hidden[b] != UINT64_MAX) suspect |= rescan(row, b);
     }
-    for (uint32_t b = scanned; b < row->blocks; b++) suspect |= rescan(row, b);
     return suspect;
 }
 
@@ -111,11 +101,15 @@ bool sieve_row_read(sieve_row *row, const float *logits, const uint32_t *allowed
     memset(row->stale, 0, row->groups * sizeof *row->stale);
     for (uint32_t b = row->blocks; b < row->groups * BLOCK; b++) row->maxima[b] = -INFINITY;
 
+    const uint32_t whole_blocks = row->length / BLOCK;
     const uint32_t spare = row->length % BLOCK;
     for (uint32_t i = 0; i < BLOCK; i++) {
-        row->tail[i] = i < spare ? row_logit(row, row->length - spare + i) : -INFINITY;
+        row->tail[i] = i < spare ? row_logit(row, whole_blocks * BLOCK + i) : -INFINITY;
     }
-    return !scan_row(row) || handle_nans(row, hide_nan);
+
+    bool suspect = allowed ? scan_masked(row, whole_blocks) : scan_unmasked(row, whole_blocks);
+    if (spare > 0) suspect |= rescan(row, whole_blocks);
+    return !suspect || handle_nans(row, hide_nan);
 }
 
 void sieve_row_hide_infinities(sieve_row *row) {
@@ -135,15 +129,12 @@ void sieve_row_hide_below(sieve_row *row, float threshold) {
 }
 
 float sieve_row_top(sieve_row *row) {
-    float top = -INFINITY;
     for (uint32_t g = 0; g < row->groups; g++) {
         for (; row->stale[g]; row->stale[g] &= row->stale[g] - 1) {
             rescan(row, g * BLOCK + lowest_bit(row->stale[g]));
         }
-        float group_top;
-        sieve_scan(row->maxima + (size_t)g * BLOCK, 1, &group_top);
-        if (group_top > top) top = group_top;
     }
+    const float top = sieve_largest(row->maxima, row->groups);
     return top >= LOWEST_LOGIT ? top : -INFINITY;
 }
 
@@ -156,7 +147,8 @@ uint32_t sieve_row_count(sieve_row *row, float threshold) {
 }
 
 float sieve_row_bar(const sieve_row *row, uint32_t count) {
-    /* Where there are many more blocks than that, a fold of their maxima is as good and far shorter. */
+    /* Where there are many more blocks than that, a fold of their maxima is as good and far
+     * shorter. */
     enum { FOLDED = 4 };
     float folded[FOLDED * BLOCK];
     const bool folds = row->groups > FOLDED && count <= FOLDED * BLOCK / 2;
@@ -168,8 +160,7 @@ float sieve_row_bar(const sieve_row *row, uint32_t count) {
     uint32_t high = float_ordinal(INFINITY);
     while (high - low > 1) {
         const uint32_t middle = low + (high - low) / 2;
-        const uint32_t reached =
-            sieve_count_at_least(maxima, groups, float_from_ordinal(middle));
+        const uint32_t reached = sieve_count_at_least(maxima, groups, float_from_ordinal(middle));
         if (reached < count) {
             high = middle;
         } else {

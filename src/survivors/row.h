@@ -62,7 +62,8 @@ static ALWAYS_INLINE const float *row_block(sieve_row *row, uint32_t block) {
     return row_block_in(row, block, row->copies);
 }
 
-/* The blocks that have a bit in `blocks`, of the 64 from `first`, with NaN for each hidden token. */
+/* The blocks that have a bit in `blocks`, of the 64 from `first`, with NaN for each hidden token.
+ */
 const sieve_batch *sieve_row_batch(sieve_row *row, uint32_t first, uint64_t blocks);
 
 static ALWAYS_INLINE float row_logit(const sieve_row *row, uint32_t token) {

@@ -1,7 +1,7 @@
 #include "totals.h"
 
 /* A guess at a block's mass, as a multiple of the least that it can be. */
-#define LIKELY_MULTIPLE 8
+#define LIKELY_MULTIPLE 4
 
 /* The float kernels round the top, which is a double once edited. This is the error, in nats. */
 static double top_error(const sieve_candidates *c) {
@@ -89,10 +89,12 @@ static void estimate_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks
                          c->mass_bounds, c->term_bounds, with_terms);
 }
 
-static void sum_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks, sieve_bracket *bracket) {
+static void sum_blocks(sieve_candidates *c, uint32_t first, uint64_t blocks,
+                       sieve_bracket *bracket) {
     if (!blocks) return;
     const sieve_batch *batch = sieve_row_batch(&c->row, first, blocks);
-    bracket->exact = add_sums(bracket->exact, sieve_sum_batch(batch, scale_of(c), bracket->with_terms));
+    bracket->exact =
+        add_sums(bracket->exact, sieve_sum_batch(batch, scale_of(c), bracket->with_terms));
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t b = batch->blocks[i];
         c->mass_bounds.low[b] = c->mass_bounds.doubt[b] = 0;
@@ -122,6 +124,11 @@ static void refine(sieve_candidates *c, sieve_bracket *bracket, float tolerance)
     }
 }
 
+/* The doubt that each block may keep, as a first guess, for all of them to leave this much. */
+static uint64_t first_tolerance(const sieve_candidates *c, uint64_t width) {
+    return width / (16 + c->row.blocks / 8);
+}
+
 void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width) {
     if (width_of(bracket) <= width) return;
 
@@ -130,8 +137,22 @@ void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width) 
         bracket->low = bracket->high = add_row(c, bracket->moved, bracket->with_terms);
         return;
     }
-    for (uint64_t tolerance = width / 32; width_of(bracket) > width; tolerance /= 3) {
+    for (uint64_t tolerance = first_tolerance(c, width); width_of(bracket) > width;
+         tolerance /= 2) {
         refine(c, bracket, (float)(tolerance + 1));
         add_up(c, bracket);
+    }
+}
+
+uint64_t sieve_close_mass(sieve_candidates *c) {
+    if (c->row.groups == 1) return sieve_totals(c, false).mass; /* too short for estimates to pay */
+    sieve_bracket bracket = sieve_bracket_totals(c, false);
+    if (width_of(&bracket) == 0) return bracket.low.mass;
+
+    for (uint64_t tolerance = first_tolerance(c, bracket.low.mass >> 20);; tolerance /= 2) {
+        refine(c, &bracket, (float)(tolerance + 1));
+        const sieve_span rest = sum_bounds(c, c->mass_bounds);
+        const uint64_t mass = bracket.exact.mass + (uint64_t)((rest.low + rest.high) / 2);
+        if ((rest.high - rest.low) / 2 <= CLOSE_ERROR * (double)mass) return mass;
     }
 }

@@ -23,6 +23,11 @@ sieve_bracket sieve_bracket_totals(sieve_candidates *c, bool with_terms);
 /* Narrows the bracket on the mass to at most `width`. At 0 the terms, if any, are exact too. */
 void sieve_tighten(sieve_candidates *c, sieve_bracket *bracket, uint64_t width);
 
+/* The mass within CLOSE_ERROR of itself, for a result that decides no token. With the error of the
+ * weights themselves, that leaves a log-probability within 1e-6. */
+#define CLOSE_ERROR 6e-7
+uint64_t sieve_close_mass(sieve_candidates *c);
+
 static inline uint64_t width_of(const sieve_bracket *bracket) {
     return bracket->high.mass - bracket->low.mass;
 }

@@ -147,3 +147,75 @@ test("DRY counts back to the breaker that starts last, whatever the others' leng
   const phrase = fc.array(token, { minLength: 1, maxLength: 30, size: 'max' });
   fc.assert(fc.property(phrase, fc.array(breaker, { maxLength: 12 }), property), { numRuns: 2000 });
 });
+
+const maskOf = (length, allows) =>
+  Uint32Array.from({ length: Math.ceil(length / 32) }, (_, word) =>
+    [...Array(32).keys()].reduce((bits, i) => bits | (allows(32 * word + i) << i), 0),
+  );
+
+const MASKS = {
+  'a few tokens': (id) => id % 4099 === 7,
+  'a token in most blocks': (id) => id % 83 === 0,
+  'every other stretch': (id) => id % 1000 < 500,
+  'nearly all': (id) => id % 37 > 0,
+};
+
+for (const [name, allows] of Object.entries(MASKS)) {
+  test(`a mask of ${name} gives what -Infinity in the row gives`, async () => {
+    const length = 20_011;
+    const allowed = maskOf(length, allows);
+    for (const chain of [[], [{ type: 'typical', p: 0.9 }], ...CHAINS]) {
+      const [masked, plain] = await Promise.all(
+        [1, 2].map(() => createSampler({ chain, seed: 1 })),
+      );
+      for (const share of [0, 0.5, 1]) {
+        const halves = halvesByRule('f16', length, share).map((x, id) =>
+          id === 37 * 27 ? 0x7e00 : x,
+        );
+        const floats = floatsOf(halves, 'f16');
+        const edited = floats.map((x, id) => (allows(id) ? x : -Infinity));
+        assert.equal(masked.sample(floats, { allowed }), plain.sample(edited));
+        assert.equal(masked.sample(halves, { allowed, dtype: 'f16' }), plain.sample(edited));
+        assert.deepEqual(masked.filter(floats, { allowed }), plain.filter(edited));
+      }
+    }
+  });
+}
+
+test('a row that a narrow mask left half copied is never sampled or shown', async () => {
+  const [earlier, row] = [1, 2].map((seed) => rowByRule('broad', seed, 5000));
+  const allowed = maskOf(5000, (id) => id === 9);
+  const sampler = await createSampler();
+  sampler.sample(earlier);
+  assert.equal(sampler.sample(row, { allowed }), 9);
+  assert.throws(() => sampler.fork().sample(), { code: 'BAD_STATE', message: /were allowed/ });
+  const view = sampler.logits;
+  assert.ok(view.every(Number.isNaN));
+  sampler.sample(row, { allowed });
+  assert.deepEqual(view, row);
+});
+
+test("log-probabilities of a long row are within 1e-6 of float64's", async () => {
+  const rows = [
+    ...['story-name', 'story-opening', 'chat-dinner'].map(recordedRow),
+    ...['flat', 'broad'].map((rule) => rowByRule(rule, 1, 250_002)),
+    // Equal logits give equal errors, which do not cancel.
+    ...[9, 13.3, 17.7, 21, 24.4, 27].map((top) => new Float32Array(250_002).fill(top, 77, 78)),
+  ];
+  for (const row of rows) {
+    const top = row.reduce((a, b) => Math.max(a, b));
+    const truth = (id, temperature) => {
+      const mass = row.reduce((sum, logit) => sum + Math.exp((logit - top) / temperature), 0);
+      return (row[id] - top) / temperature - Math.log(mass);
+    };
+    const sampler = await createSampler({ chain: [{ type: 'temperature', value: 1.3 }], seed: 1 });
+    const token = sampler.sample(row, { logprobs: 1 });
+    const { model, chain } = sampler.logprobs;
+    assert.ok(Math.abs(model.logprob - truth(token, 1)) < 1e-6);
+    assert.ok(Math.abs(chain.logprob - truth(token, 1.3)) < 1e-6);
+    assert.ok(model.top[0].logprob <= 0);
+    // A mask changes the draw's work on the row, but not the model's figures.
+    sampler.sample(row, { logprobs: 1, allowed: maskOf(row.length, (id) => id % 2) });
+    assert.deepEqual(sampler.logprobs.model.top, model.top);
+  }
+});

@@ -41,6 +41,8 @@ export class Engine extends Heap {
   rowDtype = 0;
   /** A call that then failed has overwritten the row. */
   rowIsSpoilt = false;
+  /** Only the tokens that a mask allowed have been copied. */
+  rowIsPartial = false;
   /** Whether this step's banPhrases stages leave it to the caller to take a phrase back. */
   defersBans = false;
 
@@ -200,16 +202,11 @@ export class Engine extends Heap {
         this.reach(end);
         this.work = wasm.sieve_workspace_init(work, this.bytes.length - work, length, table);
         this.#scratch = work + aligned(wasm.sieve_workspace_size(length, 0, this.state, table));
-        this.maskNan(false);
+        wasm.sieve_mask_nan(this.work, this.options.maskNan);
       }
     }
     this.#chainRoom = room;
     this.#residentChain = chain;
-  }
-
-  /** @param {boolean} always or else only if the sampler was created so */
-  maskNan(always) {
-    this.wasm.sieve_mask_nan(this.work, always || this.options.maskNan);
   }
 
   /**

@@ -6,6 +6,9 @@ import { DTYPES, copyFloats, dtypeOf, halvesOf } from './floats.js';
 /** @import { Engine } from './engine.js' */
 /** @import { Dtype, Row } from './types.js' */
 
+/** As many as fit at `engine.out`. */
+const FEW_TOKENS = 256;
+
 /** @param {string} action */
 export const noLengthYet = (action) =>
   new SieveError('BAD_STATE', `${action} needs the vocabSize option, or a first row to set it`);
@@ -36,10 +39,13 @@ export function checkRow(engine, row, declared) {
  * @param {Engine} engine
  * @param {Float32Array | undefined} view the one that the calling sampler gave out
  */
-export function checkRowIsFresh({ givenView, rowIsSpoilt }, view) {
+export function checkRowIsFresh({ givenView, rowIsSpoilt, rowIsPartial }, view) {
   const isDetached = givenView?.length === 0 || view?.length === 0;
-  if (!isDetached && !rowIsSpoilt) return;
-  const cause = isDetached ? 'the memory has grown' : 'a call that failed has overwritten the row';
+  const cause =
+    (isDetached && 'the memory has grown') ||
+    (rowIsSpoilt && 'a call that failed has overwritten the row') ||
+    (rowIsPartial && 'the last draw copied only the tokens that were allowed');
+  if (!cause) return;
   throw new SieveError('BAD_STATE', `${cause}: read sampler.logits again, and rewrite the row`);
 }
 
@@ -58,6 +64,30 @@ export function loadRow(engine, row, dtype) {
   } else {
     copyFloats('row', row, logits, 'BAD_LOGITS');
   }
+}
+
+/**
+ * In place of loadRow, copies only the tokens of a narrow mask, which loadAllowed has loaded.
+ * @param {Engine} engine
+ * @param {any} row
+ * @param {Dtype} dtype
+ * @returns {boolean} false if the whole row must be loaded after all
+ */
+export function loadAllowedTokens(engine, row, dtype) {
+  const { wasm, words, allowed, out, vocabSize } = engine;
+  if (engine.givenView || Array.isArray(row) || row.length !== vocabSize) return false;
+  const count = wasm.sieve_list_allowed(allowed, vocabSize, out, FEW_TOKENS);
+  if (count > FEW_TOKENS) return false;
+
+  engine.rowDtype = DTYPES.indexOf(dtype);
+  const from = engine.rowDtype ? halvesOf(row) : row;
+  const to = engine.rowDtype ? engine.halves : engine.logits;
+  const start = halvesAddress(engine) >> 1;
+  for (let i = 0; i < count; i++) {
+    const token = words[(out >> 2) + i];
+    to[start + token] = from[token];
+  }
+  return true;
 }
 
 /**

@@ -133,6 +133,7 @@ export class Sampler {
         row,
         options,
         this.#viewBox.view,
+        keys === step.DRAW_KEYS,
       );
       const result = action.call(this, engine, allowed, options);
       engine.rowIsSpoilt = false;
@@ -151,8 +152,8 @@ export class Sampler {
   }
 
   /**
-   * The row that calls use when given none: a view of wasm memory, shared with forks. A call that
-   * is given a row copies it here.
+   * The row that calls use when given none: a view of wasm memory, shared with forks. Once it has
+   * been read, a call that is given a row copies it here.
    * @returns {Float32Array}
    */
   get logits() {
@@ -165,6 +166,8 @@ export class Sampler {
   /** @param {Engine} engine */
   #giveView(engine) {
     widenRow(engine);
+    if (engine.rowIsPartial) engine.logits.fill(NaN); // rather than a mix of two rows
+    engine.rowIsPartial = false;
     if (!this.#ownsViewBox) this.#viewBox = {};
     this.#ownsViewBox = true;
     return (this.#viewBox.view = engine.givenView = engine.logits);

@@ -2,7 +2,7 @@
 import * as abi from '../generated/abi.js';
 import { FLAG, MAX_VOCAB, checkChoice, checkInteger, checkKeys, mustBe } from './checks.js';
 import { aligned } from './heap.js';
-import { checkRow, checkRowIsFresh, halvesAddress, loadAllowed, loadRow } from './rows.js';
+import { checkRow, checkRowIsFresh, halvesAddress, loadAllowed, loadAllowedTokens, loadRow } from './rows.js';
 import { readRecord } from './step-record.js';
 
 /** @import { BuiltChain } from './build-chain.js' */
@@ -35,10 +35,12 @@ export function checkStepOptions(options, keys) {
  * @param {BuiltChain} chain
  * @param {StateSlot} state
  * @param {Row | undefined} row
- * @param {RowOptions} options
+ * @param {RowOptions & DrawOptions} options
  * @param {Float32Array | undefined} view of the row, which the calling sampler gave out
+ * @param {boolean} isDraw
  */
-export function loadStep(engine, chain, state, row, { allowed, allowedWins = false, dtype }, view) {
+export function loadStep(engine, chain, state, row, options, view, isDraw) {
+  const { allowed, allowedWins = false, dtype, logprobs } = options;
   const { wasm } = engine;
   const rowDtype = checkRow(engine, row, dtype);
   // Growing the memory detaches every view, but a row that is in it already stays good.
@@ -49,7 +51,9 @@ export function loadStep(engine, chain, state, row, { allowed, allowedWins = fal
   const mask = loadAllowed(engine, allowed);
   if (!isInMemory) {
     engine.rowIsSpoilt = true; // until the step succeeds
-    loadRow(engine, row, rowDtype);
+    const needsAll = !allowed || !isDraw || logprobs !== undefined;
+    engine.rowIsPartial = !needsAll && loadAllowedTokens(engine, row, rowDtype);
+    if (!engine.rowIsPartial) loadRow(engine, row, rowDtype);
   }
   wasm.sieve_defer_bans(engine.work, engine.defersBans);
   wasm.sieve_let_allowed_win(engine.work, allowedWins);
@@ -107,7 +111,7 @@ export function survivorsOf(engine) {
  * @returns {Logprobs}
  */
 function logprobsOf(engine, token, count) {
-  const { wasm, work, state, row, out } = engine;
+  const { wasm, work, out } = engine;
   const logprob = out + aligned(abi.SURVIVORS_SIZE);
   /** @returns {LogprobList} */
   const list = () => {
@@ -117,10 +121,7 @@ function logprobsOf(engine, token, count) {
   };
   wasm.sieve_drawn_logprobs(work, token, logprob, count, out);
   const chain = list();
-  // A NaN that the grammar hid from the draw must not fail it now.
-  engine.maskNan(true);
-  engine.check(wasm.sieve_logprobs(work, 0, state, row, 0, token, logprob, count, out));
-  engine.maskNan(false);
+  wasm.sieve_model_logprobs(work, token, logprob, count, out);
   return { token, model: list(), chain };
 }
 
