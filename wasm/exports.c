@@ -21,10 +21,12 @@ __attribute__((export_name("sieve_js_callback"))) sieve_callback sieve_js_callba
     return apply_custom;
 }
 
-/* Lists the tokens of a mask, so that JS can copy just their logits, and returns how many there are.
- * It gives up at `room` + 1. The mask must be readable up to a multiple of 32 bytes. */
-__attribute__((export_name("sieve_list_allowed"))) uint32_t
-sieve_list_allowed(const uint64_t *mask, uint32_t length, uint32_t *tokens, uint32_t room) {
+/* Lists the tokens of a mask, so that JS can copy just their logits, and returns how many there
+ * are. It gives up at `room` + 1. The mask must be readable up to a multiple of 32 bytes. */
+__attribute__((export_name("sieve_list_allowed"))) uint32_t sieve_list_allowed(const uint64_t *mask,
+                                                                               uint32_t length,
+                                                                               uint32_t *tokens,
+                                                                               uint32_t room) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < length; first += 4 * 64, mask += 4) {
         if (!(mask[0] | mask[1] | mask[2] | mask[3])) continue;

@@ -37,26 +37,38 @@ void sieve_widen(float *values, const void *bits, size_t count, sieve_dtype dtyp
     }
 }
 
-/* A half's size is its low 15 bits. With those inverted if it is negative, halves compare as
- * integers do. */
+/* Read as signed integers, positive halves are in order and negative ones in reverse order. So the
+ * greatest of some halves is the highest integer, or the lowest if all are negative. The result has
+ * the low 15 bits of a negative half inverted, which puts all halves in order. */
+static inline i16x8 greatest_in_order(i16x8 highest, i16x8 lowest) {
+    const i16x8 change = i16x8_xor(highest, i16x8_xor(lowest, i16x8_splat(INT16_MAX)));
+    return i16x8_xor(highest, i16x8_and(change, i16x8_is_negative(highest)));
+}
+
 bool sieve_scan_halves(const uint16_t *halves, size_t blocks, sieve_dtype dtype, float *maxima) {
     char *narrow_maxima = (char *)maxima + blocks * sizeof *halves;
-    i16x8 largest_size = i16x8_splat(0);
+    /* A NaN's low 15 bits are larger than any number's, so it would end up in one of these. */
+    i16x8 most_positive = i16x8_splat(0);
+    i16x8 most_negative = i16x8_splat(INT16_MIN);
     for (size_t b = 0; b < blocks; b++, halves += BLOCK) {
-        i16x8 highest = i16x8_splat(INT16_MIN);
+        i16x8 highest = i16x8_load(halves);
+        i16x8 lowest = highest;
+        most_negative = i16x8_max_unsigned(most_negative, highest);
         UNROLLED
-        for (size_t i = 0; i < BLOCK; i += 8) {
+        for (size_t i = 8; i < BLOCK; i += 8) {
             const i16x8 eight = i16x8_load(halves + i);
-            const i16x8 sizes = i16x8_and(eight, i16x8_splat(INT16_MAX));
-            largest_size = i16x8_max(largest_size, sizes);
-            highest = i16x8_max(highest, i16x8_xor(sizes, i16x8_is_negative(eight)));
+            highest = i16x8_max(highest, eight);
+            lowest = i16x8_min(lowest, eight);
+            most_negative = i16x8_max_unsigned(most_negative, eight);
         }
-        const int top = i16x8_largest(highest);
+        most_positive = i16x8_max(most_positive, highest);
+        const int top = i16x8_largest(greatest_in_order(highest, lowest));
         const uint16_t half = (uint16_t)(top < 0 ? top ^ INT16_MAX : top);
         memcpy(narrow_maxima + b * sizeof half, &half, sizeof half);
     }
     sieve_widen(maxima, narrow_maxima, blocks, dtype);
-    return isnan(sieve_widen_one((uint16_t)i16x8_largest(largest_size), dtype));
+    const i16x8 sizes = i16x8_max(most_positive, i16x8_and(most_negative, i16x8_splat(INT16_MAX)));
+    return isnan(sieve_widen_one((uint16_t)i16x8_largest(sizes), dtype));
 }
 
 static uint32_t shift_to_nearest_even(uint32_t bits, int shift) {

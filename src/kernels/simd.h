@@ -1,5 +1,8 @@
-/* Four float lanes, on wasm SIMD128, SSE2 or plain C. Every operation is one IEEE rounding or an
- * integer operation, so the back ends agree bit for bit. simd/plain.h is the definition. */
+/* Four float lanes, on wasm SIMD128, SSE2, NEON or plain C. Every operation is one IEEE rounding or
+ * an integer operation, so the back ends agree bit for bit. simd/plain.h is the definition.
+ *
+ * A minimum or maximum gives its second operand if the first is a quiet NaN. The back ends differ
+ * on any other NaN, and on which of two zeros they give, so no result may depend on those. */
 #ifndef SIEVE_SIMD_H
 #define SIEVE_SIMD_H
 
@@ -9,6 +12,8 @@
 #include "simd/wasm.h"
 #elif defined(__SSE2__) && !defined(SIEVE_PLAIN)
 #include "simd/sse2.h"
+#elif defined(__AARCH64EL__) && defined(__ARM_NEON) && !defined(SIEVE_PLAIN)
+#include "simd/neon.h"
 #else
 #include "simd/plain.h"
 #endif

@@ -2,7 +2,14 @@
 import * as abi from '../generated/abi.js';
 import { FLAG, MAX_VOCAB, checkChoice, checkInteger, checkKeys, mustBe } from './checks.js';
 import { aligned } from './heap.js';
-import { checkRow, checkRowIsFresh, halvesAddress, loadAllowed, loadAllowedTokens, loadRow } from './rows.js';
+import {
+  checkRow,
+  checkRowIsFresh,
+  halvesAddress,
+  loadAllowed,
+  loadAllowedTokens,
+  loadRow,
+} from './rows.js';
 import { readRecord } from './step-record.js';
 
 /** @import { BuiltChain } from './build-chain.js' */

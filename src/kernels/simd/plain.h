@@ -48,7 +48,6 @@ static inline u32x4 u32x4_splat(uint32_t x) { EACH_LANE(u32x4, x); }
 static inline u32x4 u32x4_sub(u32x4 a, u32x4 b) { EACH_LANE(u32x4, A - B); }
 static inline u32x4 u32x4_and(u32x4 a, u32x4 b) { EACH_LANE(u32x4, A & B); }
 static inline u32x4 u32x4_or(u32x4 a, u32x4 b) { EACH_LANE(u32x4, A | B); }
-static inline u32x4 u32x4_equal(u32x4 a, u32x4 b) { EACH_LANE(u32x4, A == B ? ~0u : 0u); }
 static inline u32x4 u32x4_shift_left(u32x4 a, int n) { EACH_LANE(u32x4, A << n); }
 
 /* Four 16-bit values, zero-extended. */
@@ -90,6 +89,8 @@ static inline i16x8 i16x8_splat(int16_t x) { EACH_LANE(i16x8, x); }
 static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A & B)); }
 static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A ^ B)); }
 static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A > B ? A : B)); }
+static inline i16x8 i16x8_min(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)(A < B ? A : B)); }
+static inline i16x8 i16x8_max_unsigned(i16x8 a, i16x8 b) { EACH_LANE(i16x8, (int16_t)((uint16_t)A > (uint16_t)B ? A : B)); }
 static inline i16x8 i16x8_is_negative(i16x8 a) { EACH_LANE(i16x8, (int16_t)(A < 0 ? -1 : 0)); }
 
 static inline int16_t i16x8_largest(i16x8 a) {

@@ -32,7 +32,6 @@ static inline u32x4 u32x4_splat(uint32_t x) { return _mm_set1_epi32((int)x); }
 static inline u32x4 u32x4_sub(u32x4 a, u32x4 b) { return _mm_sub_epi32(a, b); }
 static inline u32x4 u32x4_and(u32x4 a, u32x4 b) { return _mm_and_si128(a, b); }
 static inline u32x4 u32x4_or(u32x4 a, u32x4 b) { return _mm_or_si128(a, b); }
-static inline u32x4 u32x4_equal(u32x4 a, u32x4 b) { return _mm_cmpeq_epi32(a, b); }
 static inline u32x4 u32x4_shift_left(u32x4 a, int n) { return _mm_slli_epi32(a, n); }
 static inline u32x4 u32x4_load_halves(const void *p) { return _mm_unpacklo_epi16(_mm_loadl_epi64(p), _mm_setzero_si128()); }
 
@@ -63,6 +62,8 @@ static inline i16x8 i16x8_splat(int16_t x) { return _mm_set1_epi16(x); }
 static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { return _mm_and_si128(a, b); }
 static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { return _mm_xor_si128(a, b); }
 static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { return _mm_max_epi16(a, b); }
+static inline i16x8 i16x8_min(i16x8 a, i16x8 b) { return _mm_min_epi16(a, b); }
+static inline i16x8 i16x8_max_unsigned(i16x8 a, i16x8 b) { return _mm_add_epi16(_mm_subs_epu16(a, b), b); }
 static inline i16x8 i16x8_is_negative(i16x8 a) { return _mm_srai_epi16(a, 15); }
 
 static inline int16_t i16x8_largest(i16x8 a) {

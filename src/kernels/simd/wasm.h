@@ -36,7 +36,6 @@ static inline u32x4 u32x4_splat(uint32_t x) { return wasm_u32x4_splat(x); }
 static inline u32x4 u32x4_sub(u32x4 a, u32x4 b) { return wasm_i32x4_sub(a, b); }
 static inline u32x4 u32x4_and(u32x4 a, u32x4 b) { return wasm_v128_and(a, b); }
 static inline u32x4 u32x4_or(u32x4 a, u32x4 b) { return wasm_v128_or(a, b); }
-static inline u32x4 u32x4_equal(u32x4 a, u32x4 b) { return wasm_i32x4_eq(a, b); }
 static inline u32x4 u32x4_shift_left(u32x4 a, int n) { return wasm_i32x4_shl(a, (uint32_t)n); }
 static inline u32x4 u32x4_load_halves(const void *p) { return wasm_u32x4_load16x4(p); }
 
@@ -67,6 +66,8 @@ static inline i16x8 i16x8_splat(int16_t x) { return wasm_i16x8_splat(x); }
 static inline i16x8 i16x8_and(i16x8 a, i16x8 b) { return wasm_v128_and(a, b); }
 static inline i16x8 i16x8_xor(i16x8 a, i16x8 b) { return wasm_v128_xor(a, b); }
 static inline i16x8 i16x8_max(i16x8 a, i16x8 b) { return wasm_i16x8_max(a, b); }
+static inline i16x8 i16x8_min(i16x8 a, i16x8 b) { return wasm_i16x8_min(a, b); }
+static inline i16x8 i16x8_max_unsigned(i16x8 a, i16x8 b) { return wasm_u16x8_max(a, b); }
 static inline i16x8 i16x8_is_negative(i16x8 a) { return wasm_i16x8_shr(a, 15); }
 
 static inline int16_t i16x8_largest(i16x8 a) {
