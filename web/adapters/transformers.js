@@ -1,13 +1,9 @@
 // Transformers.js 3 and 4.
-export { samplingOptions } from './transformers/sampling-options.js';
 export { withSampling } from './transformers/with-sampling.js';
 
 /**
- * @typedef {import('./transformers/types.js').AdapterOptions} AdapterOptions
  * @typedef {import('./transformers/types.js').CallOptions} CallOptions
- * @typedef {import('./transformers/types.js').GenerateOptions} GenerateOptions
  * @typedef {import('./transformers/types.js').MaskRequest} MaskRequest
- * @typedef {import('./transformers/types.js').SamplingOptions} SamplingOptions
  * @typedef {import('./transformers/types.js').Step} Step
  * @typedef {import('./transformers/types.js').WrapperOptions} WrapperOptions
  */

@@ -56,22 +56,17 @@ export function repeatPrompts(call, copies) {
 /**
  * @param {any} model
  * @param {Options} call
- * @returns {Pick<import('./hook.js').Plan, 'promptsOf' | 'inputs'>}
+ * @param {bigint[][]} rows that the decoder starts from
+ * @returns {{ prompts: bigint[][], inputs?: string[] }}
  */
-export function promptsIn(model, call) {
+export function promptsIn(model, call, rows) {
   if (model.config.is_encoder_decoder) {
     const inputs = model.main_input_name === 'input_ids' ? (call.input_ids ?? call.inputs) : null;
-    return {
-      promptsOf: (rows) => rows.map((ids) => [...ids]),
-      inputs: inputs?.tolist().map(String),
-    };
+    return { prompts: rows.map((ids) => [...ids]), inputs: inputs?.tolist().map(String) };
   }
   const masks = call.attention_mask?.tolist() ?? [];
   // A mask may also cover a cache, whose tokens come before those given.
   const isPadding = (/** @type {number} */ row, /** @type {number} */ back) =>
     Number(masks[row]?.at(back)) === 0;
-  return {
-    promptsOf: (rows) =>
-      rows.map((ids, row) => ids.filter((_, i) => !isPadding(row, i - ids.length))),
-  };
+  return { prompts: rows.map((ids, row) => ids.filter((_, i) => !isPadding(row, i - ids.length))) };
 }

@@ -1,105 +1,29 @@
 // Wraps a pipeline or a model, so that each call's own options become the chain.
-import { checkInteger, checkKeys, checkObject, mustBe } from '../../core/checks.js';
-import { checkTextOnly, promptsIn, repeatPrompts } from './batch.js';
-import { MODEL_KEYS, chainFor } from './chain.js';
-import { GREEDY, createHook } from './hook.js';
-import { samplersFor } from './samplers.js';
-import { DRAW_KEYS, INSTANCE_KEYS, drawSettings, idsOf, only } from './settings.js';
+import { checkObject, mustBe } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+import { preparer, splitOptions } from '../../reply/prepare.js';
+import { createVocabulary } from '../../text/vocabulary.js';
+import { PIPELINE_DEFAULTS, generate, requestOf } from './generate.js';
+import { originalOf, overlay } from './overlay.js';
+import { cuttingAtStops } from './stops.js';
 
-/** @import { Processor, WithSampling, WrapperOptions } from './types.js' */
-/** @typedef {Record<string, any>} Options */
+/** @import { SamplerOptions } from '../../core/types.js' */
+/** @import { WithSampling, WrapperOptions } from './types.js' */
 
-const DEFAULT_KEYS = [
-  ...MODEL_KEYS,
-  ...`top_a top_n_sigma frequency_penalty presence_penalty logit_bias suppress_tokens
-    banned_strings bad_words thinking_budget chain`.split(/\s+/),
-  ...DRAW_KEYS,
-];
-const MAX_COPIES = 1024;
-
-/** What each wrapper wraps, so that to wrap it again replaces its options. */
-const originals = new WeakMap();
+/** Whisper's timestamps, 0 to 30 s in steps of 20 ms, which its tokenizer may not list. */
+const TIMESTAMPS = 1501;
 
 /**
- * The target with some members replaced. The target itself does not change.
- * @param {any} target
- * @param {Options} members
- * @returns {any}
+ * The options for `createSampler`, with what a tokenizer adds to them.
+ * @param {SamplerOptions} options
+ * @param {any} tokenizer
+ * @returns {SamplerOptions}
  */
-function overlay(target, members) {
-  const view = new Proxy(target, {
-    get: (_, key, self) =>
-      Object.hasOwn(members, key) ? Reflect.get(members, key) : Reflect.get(target, key, self),
-    // A pipeline or a model is a function that calls its own `_call`.
-    apply: (_, __, args) => /** @type {any} */ (view)._call(...args),
-  });
-  originals.set(view, target);
-  return /** @type {any} */ (view);
-}
-
-/**
- * The caller's processors, then the hook. Those that Whisper pushes also go before the hook.
- * @param {Iterable<Processor> | null | undefined} given
- * @param {Processor} draw
- */
-function endingWith(given, draw) {
-  const list = [...(given ?? []), draw];
-  const push = (/** @type {Processor} */ processor) => list.splice(-1, 0, processor);
-  return Object.defineProperty(list, 'push', { value: push });
-}
-
-/**
- * A model that gets each step's masks while its forward pass runs.
- * @param {any} model
- * @param {(inputIds: bigint[][]) => Promise<void>} awaitMasks
- */
-function awaitingMasks(model, awaitMasks) {
-  /** @type {bigint[][]} */
-  let current;
-  return overlay(model, {
-    prepare_inputs_for_generation(
-      /** @type {bigint[][]} */ inputIds,
-      /** @type {any[]} */ ...rest
-    ) {
-      current = inputIds;
-      return model.prepare_inputs_for_generation.call(this, inputIds, ...rest);
-    },
-    async forward(/** @type {Options} */ inputs) {
-      // A failed mask must not leave a pass running when the call rejects.
-      const pass = model.forward.call(this, inputs);
-      const [, masks] = await Promise.allSettled([pass, awaitMasks(current)]);
-      if (masks.status === 'rejected') throw masks.reason;
-      return pass;
-    },
-  });
-}
-
-/**
- * @param {any} model
- * @param {Options} defaults
- * @param {Options} given the options of a call
- */
-function planCall(model, defaults, given) {
-  checkObject("generate's options", given);
-  const { generation_config, ...top } = given;
-  const layers = [defaults, generation_config ?? {}, top].map((layer) => only(layer, () => true));
-  const asked = Object.assign({}, ...layers);
-  const config = model._prepare_generation_config(null, null);
-  const ends = idsOf('eos_token_id', { ...config, ...asked }.eos_token_id);
-  const chain = chainFor(config, layers, ends);
-  const settings = drawSettings(only(asked, (key) => asked[key] !== null));
-
-  const copies = checkInteger(
-    'num_return_sequences',
-    asked.num_return_sequences ?? 1,
-    1,
-    MAX_COPIES,
-  );
-  if (copies > 1) checkTextOnly('num_return_sequences', model, given);
-  const rows = (given[model.main_input_name] ?? given.inputs)?.dims[0];
-  if (settings.tries && rows > 1) checkTextOnly('tries', model, given);
-  const call = copies > 1 ? repeatPrompts(given, copies) : given;
-  return { call, chain, plan: { ...settings, ends, ...promptsIn(model, call) } };
+function withTokenizer(options, tokenizer) {
+  if (!tokenizer) return options;
+  const { vocabulary = createVocabulary(tokenizer) } = options;
+  const timestamps = tokenizer.timestamp_begin;
+  return { ...(timestamps && { tokenCount: timestamps + TIMESTAMPS }), ...options, vocabulary };
 }
 
 /**
@@ -111,27 +35,38 @@ function planCall(model, defaults, given) {
  * @returns {WithSampling<Target>}
  */
 export function withSampling(target, options = {}) {
-  const original = originals.get(target) ?? target;
-  const inner = original?.generate ? original : original?.model;
-  const model = originals.get(inner) ?? inner;
+  const original = originalOf(target);
+  const isPipeline = !original?.generate;
+  const model = originalOf(isPipeline ? original?.model : original);
   if (!model?.can_generate) {
     throw mustBe('target', 'a Transformers.js pipeline or model that generates', target);
   }
-  checkKeys('options', options, [...DEFAULT_KEYS, ...INSTANCE_KEYS, 'tokenizer']);
-  const defaults = only(options, (key) => DEFAULT_KEYS.includes(key));
-  const samplerFor = samplersFor(options, original.tokenizer);
-  // Refuses bad defaults now, and not at the first call. A call may bring its own onStep.
-  drawSettings({ onStep() {}, ...defaults });
-  chainFor({}, [defaults], []);
+  checkObject('options', options);
+  const { tokenizer, ...rest } = options;
+  const { samplerOptions: given, defaults } = splitOptions(rest);
+  let samplerOptions = withTokenizer(given, tokenizer);
+  let advice = 'give withSampling the tokenizer';
+  try {
+    if (!tokenizer) samplerOptions = withTokenizer(given, original.tokenizer);
+  } catch (error) {
+    // Most chains need no text, so a pipeline whose tokenizer cannot be read still works.
+    if (!(error instanceof SieveError)) throw error;
+    advice = error.message;
+  }
+  const prepare = preparer(samplerOptions, advice);
+  const read = (/** @type {object} */ call) =>
+    requestOf(model, defaults, call, samplerOptions.vocabulary);
+  // Bad defaults fail now, and not at the first call.
+  read({});
 
   const wrapped = overlay(model, {
-    async generate(/** @type {Options} */ given) {
-      const { call, chain, plan } = planCall(model, defaults, given);
-      const { draw, awaitMasks } = createHook({ ...plan, source: await samplerFor(chain) });
-      const logits_processor = endingWith(call.logits_processor, draw);
-      const self = plan.allowed ? awaitingMasks(model, awaitMasks) : model;
-      return model.generate.call(self, { ...call, ...GREEDY, logits_processor });
-    },
+    generate: async (/** @type {object} */ call) =>
+      generate(model, call, await prepare(read(call))),
   });
-  return inner === original ? wrapped : overlay(original, { model: wrapped });
+  if (!isPipeline) return wrapped;
+  return overlay(original, {
+    model: wrapped,
+    ...(original.tokenizer && { tokenizer: cuttingAtStops(original.tokenizer) }),
+    _default_generation_config: { [PIPELINE_DEFAULTS]: original._default_generation_config },
+  });
 }

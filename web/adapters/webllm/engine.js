@@ -3,17 +3,15 @@
 // WebLLM tells a logit processor nothing about a request. But it calls `prefill` with the request for
 // each choice, and `decode` for each later token, while it holds the model's lock. So we hook those
 // two, and requests that overlap cannot mix.
-import { createSampler } from '../../core/create.js';
-import { Generation } from './generation.js';
-import { splitOptions } from './options.js';
+import { preparer, splitOptions } from '../../reply/prepare.js';
+import { Choices } from './choices.js';
 import { openEnvelope } from './page.js';
-import { hookStep, vocabularyOf } from './pipeline.js';
+import { holdBack, vocabularyOf } from './pipeline.js';
+import { checkOptions, copyOf, hasOwnGrammar, requestOf } from './request.js';
 import { interceptRequests } from './requests.js';
-import { readSettings } from './settings.js';
 
-/** @import { Model } from './generation.js' */
 /** @import { ChatConfig, Pipeline } from './pipeline.js' */
-/** @import { OptionsByModel, SamplingOptions, Settings } from './types.js' */
+/** @import { OptionsByModel, SamplingOptions } from './types.js' */
 
 /**
  * @typedef {import('./requests.js').Requests & {
@@ -22,87 +20,74 @@ import { readSettings } from './settings.js';
  *   loadedModelIdToPipeline: Map<string, Pipeline>,
  * }} Engine
  *
- * @typedef {{ layers: Settings[], count: number, generation?: Generation }} Job
+ * @typedef {{ call: object, pageDefaults: object[], choices?: Choices }} Job
  */
 
-/** The default and the most that `createSampler` takes. */
-const HISTORY = { least: 8192, most: 2 ** 20 };
-
-/**
- * @param {Pipeline} pipeline
- * @param {ChatConfig} config
- * @param {ReturnType<typeof splitOptions>} options
- * @returns {Promise<Model>}
- */
-async function loadModel(pipeline, config, { samplerOptions, defaults }) {
-  const vocabulary = vocabularyOf(pipeline, config);
-  const sampler = await createSampler({
-    vocabSize: config.vocab_size,
-    vocabulary,
-    // WebLLM's penalties count the whole reply.
-    maxHistory: Math.min(Math.max(config.context_window_size ?? 0, HISTORY.least), HISTORY.most),
-    ...samplerOptions,
-  });
-  return { pipeline, config, vocabulary, sampler, defaults };
+/** @param {SamplingOptions} [options] */
+function checkedOptions(options = {}) {
+  const split = splitOptions(options);
+  checkOptions(split.defaults);
+  return split;
 }
-
-/**
- * A request waits for its model, and its caller may change it meanwhile. So it is read at once.
- * @param {any} request
- * @param {Settings[]} pageDefaults
- * @returns {Job}
- */
-const jobOf = (request, pageDefaults) => ({
-  layers: [...pageDefaults, request].map(readSettings),
-  count: request.n || 1,
-});
 
 /**
  * @param {Engine} engine
  * @param {SamplingOptions | OptionsByModel} options
  */
 export function sampleForEngine(engine, options) {
-  const forAll = splitOptions(typeof options === 'function' ? {} : options);
-  /** @type {WeakMap<Pipeline, Model>} */
+  const forAll = checkedOptions(typeof options === 'function' ? {} : options);
+  /** @type {WeakMap<Pipeline, Awaited<ReturnType<typeof readModel>>>} */
   const models = new WeakMap();
   /** @type {WeakMap<object, Job>} by the request that WebLLM has */
   const jobs = new WeakMap();
-  /** @type {WeakMap<Pipeline, Generation>} */
+  /** @type {WeakMap<Pipeline, Choices>} */
   const running = new WeakMap();
 
-  /** @param {Pipeline} pipeline */
-  async function optionsFor(pipeline) {
-    if (typeof options !== 'function') return forAll;
+  /**
+   * @param {Pipeline} pipeline
+   * @param {ChatConfig} config
+   */
+  async function readModel(pipeline, config) {
     const [[modelId]] = [...engine.loadedModelIdToPipeline].filter(([, one]) => one === pipeline);
-    return splitOptions(await options(modelId));
+    const { samplerOptions, defaults } =
+      typeof options === 'function' ? checkedOptions(await options(modelId)) : forAll;
+    const { vocabulary = vocabularyOf(pipeline, config) } = samplerOptions;
+    const prepare = preparer({ vocabSize: config.vocab_size, ...samplerOptions });
+    holdBack(pipeline, () => running.get(pipeline)?.heldText);
+    return { pipeline, config, vocabulary, defaults, prepare };
   }
 
   interceptRequests(engine, (received) => {
-    const { request: original, pageDefaults, onError } = openEnvelope(received);
-    const job = jobOf(original, pageDefaults);
-    // WebLLM still checks the ranges of its keys. These it would refuse, or spend time on.
-    const request = { ...original, seed: null, logprobs: null, top_logprobs: null };
+    const { request: call, pageDefaults, onError } = openEnvelope(received);
+    const { n } = requestOf(call, [forAll.defaults, ...pageDefaults]);
+    // A request waits for its model, and its caller may change it meanwhile.
+    /** @type {Job} */
+    const job = { call: copyOf({ ...call, messages: null }), pageDefaults };
+    // WebLLM still checks the ranges of its keys. These it would refuse, or act on a second time.
+    const request = { ...call, n, seed: null, logprobs: null, top_logprobs: null };
+    if (!hasOwnGrammar(call)) delete request.response_format;
     jobs.set(request, job);
-    return { request, onResponse: (response) => job.generation?.report(response), onError };
+    return { request, onResponse: (response) => job.choices?.report(response), onError };
   });
 
   const prefill = engine.prefill.bind(engine);
   engine.prefill = async (request, pipeline, config, genConfig) => {
-    const model =
-      models.get(pipeline) ?? (await loadModel(pipeline, config, await optionsFor(pipeline)));
+    const model = models.get(pipeline) ?? (await readModel(pipeline, config));
     models.set(pipeline, model);
     // `prefill` is public, so an app may call it without `create`.
-    const job = jobs.get(request) ?? jobOf(request, []);
-    job.generation ??= new Generation(model, job.layers, job.count);
-    job.generation.nextChoice();
-    running.set(pipeline, job.generation);
-    return hookStep(pipeline, job.generation, () => prefill(request, pipeline, config, genConfig));
+    const job = jobs.get(request) ?? { call: request, pageDefaults: [] };
+    const { defaults, prepare } = model;
+    job.choices ??= new Choices(
+      await prepare(requestOf(job.call, [defaults, ...job.pageDefaults], model)),
+      model,
+    );
+    job.choices.begin();
+    running.set(pipeline, job.choices);
+    return job.choices.step(genConfig, (ours) => prefill(request, pipeline, config, ours));
   };
 
   const decode = engine.decode.bind(engine);
-  engine.decode = (pipeline, genConfig) => {
-    const generation = running.get(pipeline);
-    const step = () => decode(pipeline, genConfig);
-    return generation ? hookStep(pipeline, generation, step) : step();
-  };
+  engine.decode = (pipeline, genConfig) =>
+    running.get(pipeline)?.step(genConfig, (ours) => decode(pipeline, ours)) ??
+    decode(pipeline, genConfig);
 }

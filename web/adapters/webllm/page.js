@@ -4,14 +4,14 @@
 // worker that has just restarted, and make a worker with no wrapper refuse the request, where it
 // would ignore any other key.
 import { SieveError } from '../../core/errors.js';
-import { splitOptions } from './options.js';
+import { splitOptions } from '../../reply/prepare.js';
+import { checkOptions, copyOf, requestOf } from './request.js';
 import { interceptRequests } from './requests.js';
-import { readSettings } from './settings.js';
 import { pack, unpack } from './transport.js';
 
 /** @import { ErrorCode } from '../../core/errors.js' */
 /** @import { Requests } from './requests.js' */
-/** @import { OptionsByModel, SamplingOptions, Settings } from './types.js' */
+/** @import { OptionsByModel, SamplingOptions } from './types.js' */
 
 const VERSION = 1;
 
@@ -47,14 +47,15 @@ export function sampleInWorker(engine, options) {
   const { defaults, samplerOptions } = splitOptions(options);
   const [key] = Object.keys(samplerOptions);
   if (key) throw misplaced(key);
-  const pageDefaults = pack(defaults);
+  checkOptions(defaults);
+  const pageDefaults = pack(copyOf(defaults));
 
   interceptRequests(engine, (request) => {
     // Most mistakes need no trip to the worker.
-    readSettings(request);
+    requestOf(request, [defaults]);
     // Messages may hold audio, which WebLLM sends as it is.
     const { messages, ...rest } = request;
-    const seed = { logitSieve: VERSION, pageDefaults, request: pack(rest) };
+    const seed = { logitSieve: VERSION, pageDefaults, request: pack(copyOf(rest)) };
     const { model, stream } = request;
     return {
       request: { ...(messages && { messages }), model, stream, seed },
@@ -66,7 +67,7 @@ export function sampleInWorker(engine, options) {
 /**
  * In the worker: a request as the page's caller wrote it. Any other request passes as it is.
  * @param {any} received
- * @returns {{ request: any, pageDefaults: Settings[], onError?: (error: unknown) => unknown }}
+ * @returns {{ request: any, pageDefaults: object[], onError?: (error: unknown) => unknown }}
  */
 export function openEnvelope(received) {
   const version = received?.seed?.logitSieve;

@@ -12,8 +12,14 @@ import { Processor } from './processor.js';
  * @property {LogitProcessor} [logitProcessor]
  * @property {object} [artifact] Set for a model that has a manifest.
  * @property {() => any} getConversationObject
+ * @property {() => string} getMessage The reply so far.
+ * @property {() => boolean} stopped
+ * @property {() => void} triggerStop
+ * @property {number[]} outputIds The reply's tokens, which may begin with some of the template's.
+ * @property {number[]} stopTokens
+ * @property {number} filledKVCacheLength
  *
- * @typedef {import('./types.js').Settings & { vocab_size: number, active_vocab_size?: number,
+ * @typedef {{ vocab_size: number, active_vocab_size?: number,
  *   context_window_size?: number, tokenizer_files: string[] }} ChatConfig
  */
 
@@ -21,8 +27,9 @@ import { Processor } from './processor.js';
 const unsupported = (what) =>
   new SieveError('UNSUPPORTED', `this version of WebLLM ${what}: use createProcessor instead`);
 
-/** @type {(pipeline: Pipeline) => number[]} */
-export const endTokensOf = (pipeline) => pipeline.getConversationObject().getStopTokens();
+// WebLLM's tokenizer does not say which tokens were added to it, so their spellings must.
+const ADDED = /^(?!<0x..>$)(<[^\s<>]*[a-zA-Z][^\s<>]*>|\[\/?[A-Z_]{3,}\])$/;
+const SPECIAL = /^<([|｜].*[|｜]|\/?s|pad|unk|[be]os|(start|end)_of_turn)>$/;
 
 const BYTE_LEVEL = { type: 'ByteLevel' };
 const SENTENCEPIECE = {
@@ -46,13 +53,19 @@ export function vocabularyOf(pipeline, config) {
   // WebLLM's softmax gives nothing to the ids from `active_vocab_size` on.
   const length = Math.min(config.vocab_size, config.active_vocab_size ?? Infinity);
   const vocab = Array.from({ length }, (_, id) => (id < known ? tokenizer.idToToken(id) : ''));
+  // A reply also ends at a template's stop string, which is often one token.
+  const conversation = pipeline.getConversationObject();
+  const stops = conversation.getStopStr().map((/** @type {string} */ text) => vocab.indexOf(text));
+  const ends = [...conversation.getStopTokens(), ...stops].filter((id) => id in vocab);
   // An end token may have been added to the model, and not to its tokenizer.
-  const ends = endTokensOf(pipeline);
   vocab.length = vocab.findLastIndex((spelling, id) => spelling || ends.includes(id)) + 1;
   // Older configs do not say how tokens are spelled, but every vocabulary can spell a space.
   const spaced = (/** @type {string} */ mark) => vocab.filter((token) => token[0] === mark).length;
   const decoder = spaced('Ġ') > spaced('▁') ? BYTE_LEVEL : SENTENCEPIECE;
-  return createVocabulary({ model: { vocab }, decoder });
+  const added_tokens = vocab.flatMap((content, id) =>
+    ADDED.test(content) ? { id, content, special: SPECIAL.test(content) } : [],
+  );
+  return createVocabulary({ model: { vocab }, decoder, added_tokens }, { endTokens: ends });
 }
 
 /**
@@ -77,12 +90,38 @@ export function promptOf(pipeline, config) {
 }
 
 /**
+ * How many tokens WebLLM will draw before it cuts the reply off, once it has read the prompt.
+ * @param {Pipeline} pipeline
+ * @param {ChatConfig} config
+ * @param {number} maxTokens
+ */
+export function roomIn({ outputIds, filledKVCacheLength }, config, maxTokens) {
+  const { context_window_size: window = -1 } = config;
+  const inWindow = window > 0 ? window - filledKVCacheLength + 1 : Infinity;
+  return Math.min(maxTokens - outputIds.length, inWindow);
+}
+
+/**
+ * Keeps the end of a reply out of its stream for as long as it may turn out to be a stop string.
+ * @param {Pipeline} pipeline
+ * @param {() => string | undefined} heldText
+ */
+export function holdBack(pipeline, heldText) {
+  const getMessage = pipeline.getMessage.bind(pipeline);
+  pipeline.getMessage = () => {
+    const [message, held] = [getMessage(), heldText()];
+    const holds = held && !pipeline.stopped() && message.endsWith(held);
+    return holds ? message.slice(0, -held.length) : message;
+  };
+}
+
+/**
  * Runs one of WebLLM's steps with our draw as its logit processor, after any of the app's own.
  * @param {Pipeline} pipeline
- * @param {Pick<import('./draws.js').Draws, 'force' | 'settle'>} draws
+ * @param {{ force(logits: Float32Array): Float32Array, settle(token: number): void }} choice
  * @param {() => Promise<void>} step
  */
-export async function hookStep(pipeline, draws, step) {
+export async function hookStep(pipeline, choice, step) {
   const own = pipeline.logitProcessor;
   if (own instanceof Processor) {
     const message = 'withSampling replaces createProcessor and attachProcessor: use only one';
@@ -90,9 +129,9 @@ export async function hookStep(pipeline, draws, step) {
   }
   let settled = false;
   pipeline.logitProcessor = {
-    processLogits: (logits) => draws.force(own ? own.processLogits(logits) : logits),
+    processLogits: (logits) => choice.force(own ? own.processLogits(logits) : logits),
     processSampledToken(token) {
-      draws.settle(token);
+      choice.settle(token);
       settled = true;
       own?.processSampledToken(token);
     },

@@ -1,7 +1,7 @@
 // A LogitProcessor for WebLLM's registry, which the app sets up before each request.
 import { MAX_VOCAB, checkInteger, checkKeys, checkTokens } from '../../core/checks.js';
 import { createSampler } from '../../core/create.js';
-import { Draws } from './draws.js';
+import { forceToken, logprobsOf } from './force.js';
 
 /** @import { Sampler } from '../../core/sampler.js' */
 /** @import { Chain, Logprobs, SamplerOptions, Tokens } from '../../core/types.js' */
@@ -17,7 +17,9 @@ import { Draws } from './draws.js';
  */
 
 export class Processor {
-  #draws;
+  #sampler;
+  /** @type {number | undefined} Until WebLLM emits a token. */
+  #drawn;
   /** @type {number[]} */
   #prompt = [];
   #replied = false;
@@ -29,7 +31,7 @@ export class Processor {
 
   /** @param {Sampler} sampler */
   constructor(sampler) {
-    this.#draws = this.#drawsOf(sampler);
+    this.#sampler = sampler;
   }
 
   /**
@@ -40,7 +42,7 @@ export class Processor {
     checkKeys('options', options, ['chain', 'seed', 'prompt', 'logprobs']);
     const { chain, seed, prompt = [], logprobs } = options;
     if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
-    const sampler = this.#draws.sampler.clone();
+    const sampler = this.#sampler.clone();
     const ids = checkTokens('prompt', prompt, sampler.vocabSize ?? MAX_VOCAB, 'BAD_TOKEN');
     if (chain !== undefined) sampler.setChain(chain);
     sampler.reset({ seed });
@@ -61,21 +63,13 @@ export class Processor {
   }
 
   /** @param {Sampler} sampler */
-  #drawsOf(sampler) {
-    return new Draws(sampler, this.#topCount, (logprobs) => {
-      const entry = { choice: this.#choice, ...logprobs };
-      this.#logprobs.push(entry);
-      return entry;
-    });
-  }
-
-  /** @param {Sampler} sampler */
   #rewind(sampler) {
     // Until the first row, `begin` cannot tell which ids lie outside the vocabulary.
     const known = this.#prompt.filter((id) => id < (sampler.vocabSize ?? MAX_VOCAB));
     sampler.reset();
     sampler.accept(known, { prompt: true });
-    this.#draws = this.#drawsOf(sampler);
+    this.#sampler = sampler;
+    this.#drawn = undefined;
     this.#replied = false;
   }
 
@@ -84,12 +78,19 @@ export class Processor {
    * @returns {Float32Array}
    */
   processLogits(logits) {
-    return this.#draws.force(logits);
+    this.#drawn = this.#sampler.draw(logits, { logprobs: this.#topCount });
+    return forceToken(logits, this.#drawn);
   }
 
   /** @param {number} token */
   processSampledToken(token) {
-    this.#draws.settle(token);
+    if (this.#drawn === undefined) this.#sampler.accept([token]);
+    else {
+      const logprobs = logprobsOf(this.#sampler, this.#drawn, token);
+      this.#sampler.commit(token);
+      if (logprobs) this.#logprobs.push({ choice: this.#choice, ...logprobs });
+    }
+    this.#drawn = undefined;
     this.#replied = true;
   }
 
@@ -99,7 +100,7 @@ export class Processor {
    */
   resetState() {
     if (this.#replied) this.#choice++;
-    this.#rewind(this.#draws.sampler);
+    this.#rewind(this.#sampler);
   }
 }
 

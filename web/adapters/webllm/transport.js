@@ -8,7 +8,8 @@ function spell(key, value) {
   if (typeof value === 'bigint') return { $bigint: String(value) };
   if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
   if (arrayKind(value)) return Array.from(value);
-  if (typeof value === 'function' || value instanceof Map || value instanceof Set) {
+  if (value instanceof RegExp) return { $regexp: value.source, flags: value.flags };
+  if ([Function, Map, Set, AbortSignal].some((kind) => value instanceof kind)) {
     const message = `${key} is ${describe(value)}, which cannot be sent to a worker`;
     throw new SieveError('INVALID_OPTION', message);
   }
@@ -18,6 +19,7 @@ function spell(key, value) {
 /** @type {(key: string, value: any) => unknown} */
 function read(_, value) {
   if (value?.$bigint) return BigInt(value.$bigint);
+  if (value?.$regexp) return new RegExp(value.$regexp, value.flags);
   return value?.$number ? Number(value.$number) : value;
 }
 

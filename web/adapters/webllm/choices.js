@@ -1,0 +1,112 @@
+// One request's choices, which WebLLM writes one after another.
+import { Reply, askMask } from '../../reply/reply.js';
+import { forceToken, logprobsOf } from './force.js';
+import { inOpenAIFormat } from './logprobs.js';
+import { hookStep, promptOf, roomIn } from './pipeline.js';
+
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { Logprobs, Vocabulary } from '../../core/types.js' */
+/** @import { Prepared } from '../../reply/prepare.js' */
+/** @import { ChatConfig, Pipeline } from './pipeline.js' */
+
+export class Choices {
+  #request;
+  #model;
+  /** @type {Sampler[] | undefined} */
+  #samplers;
+  /** @type {{ reply?: Reply, logprobs: Logprobs[] }[]} Those begun, and what they have to report. */
+  #choices = [];
+
+  /**
+   * @param {Prepared} request
+   * @param {{ pipeline: Pipeline, config: ChatConfig, vocabulary: Vocabulary }} model
+   */
+  constructor(request, model) {
+    this.#request = request;
+    this.#model = model;
+  }
+
+  begin() {
+    this.#choices.push({ logprobs: [] });
+  }
+
+  /** The end of the current reply that may yet turn out to be a stop string. */
+  get heldText() {
+    return this.#request.stop.length > 0 ? (this.#choices.at(-1)?.reply?.text?.untaken ?? '') : '';
+  }
+
+  /** WebLLM has the whole prompt only once it has begun the reply. */
+  #startReply() {
+    const { sampler, n, tries, maxTokens = Infinity } = this.#request;
+    const { pipeline, config } = this.#model;
+    const prompt = promptOf(pipeline, config);
+    if (!this.#samplers) {
+      sampler.accept(prompt, { prompt: true });
+      // The first choice draws as any sampler with that seed does.
+      const forks = () => Array.from({ length: n }, (_, i) => (i ? sampler.fork() : sampler));
+      this.#samplers = tries ? sampler.tries(n) : forks();
+    }
+    const index = this.#choices.length - 1;
+    const room = roomIn(pipeline, config, maxTokens);
+    return new Reply(this.#request, {
+      sampler: this.#samplers[index],
+      prompt,
+      index,
+      maxTokens: room,
+    });
+  }
+
+  /**
+   * Runs one of WebLLM's steps for the current choice.
+   * @param {object} genConfig the options that WebLLM made of the request
+   * @param {(genConfig: object) => Promise<void>} step
+   */
+  async step(genConfig, step) {
+    const { maxTokens, signal } = this.#request;
+    const { pipeline } = this.#model;
+    const index = this.#choices.length - 1;
+    const choice = this.#choices[index];
+    const mask = await askMask(this.#request, choice.reply?.tokens ?? [], index);
+    /** @type {{ max_tokens?: number, stop: string[] }} */
+    const config = { ...genConfig, max_tokens: maxTokens, stop: [] };
+    const { stopTokens } = pipeline;
+    let drawn = 0;
+    const hook = {
+      force: (/** @type {Float32Array} */ logits) => {
+        drawn = (choice.reply ??= this.#startReply()).draw(logits, { mask });
+        return forceToken(logits, drawn);
+      },
+      settle: (/** @type {number} */ token) => {
+        const reply = /** @type {Reply} */ (choice.reply);
+        const logprobs = logprobsOf(reply.sampler, drawn, token);
+        if (logprobs) choice.logprobs.push(logprobs);
+        reply.add(token, logprobs);
+        // WebLLM next looks for its end tokens, and cuts the text at the last stop string.
+        if (reply.text?.endsInStop()) config.stop = [reply.text.untaken];
+        else if (reply.isEnded) pipeline.stopTokens = [...stopTokens, token];
+      },
+    };
+    await hookStep(pipeline, hook, () => step(config)).finally(() => {
+      pipeline.stopTokens = stopTokens;
+    });
+    if (signal?.aborted) pipeline.triggerStop();
+  }
+
+  /**
+   * Adds what we know to a response, or to a stream's chunk. WebLLM sends no chunk while a character
+   * is unfinished, so a chunk may have several tokens.
+   * @param {{ choices: { index: number, logprobs?: unknown, was_limited?: boolean }[] }} response
+   */
+  report({ choices }) {
+    const { logprobs, logprobsOf: source, grammar } = this.#request;
+    for (const choice of choices) {
+      const { reply, logprobs: steps = [] } = this.#choices[choice.index] ?? {};
+      if (grammar) choice.was_limited = reply?.wasLimited;
+      if (logprobs === undefined) continue;
+      const { vocabulary } = this.#model;
+      const content = steps.splice(0).map((step) => inOpenAIFormat(step, source, vocabulary));
+      // WebLLM's closing chunk has no `logprobs`, where the others have null.
+      if (content.length > 0 || 'logprobs' in choice) choice.logprobs = { content };
+    }
+  }
+}

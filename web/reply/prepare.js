@@ -1,0 +1,71 @@
+// Gives a wrapper's request its sampler and its grammar.
+import { checkObject } from '../core/checks.js';
+import { createSampler } from '../core/create.js';
+import { SieveError } from '../core/errors.js';
+import { readsText } from '../core/stages.js';
+import { createGrammar } from '../grammar/index.js';
+
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { SamplerOptions, Vocabulary } from '../core/types.js' */
+/** @import { Request } from '../request/index.js' */
+
+/**
+ * @typedef {Omit<Request, 'grammar'> & {
+ *   sampler: Sampler,
+ *   grammar?: import('../grammar/index.js').Grammar,
+ * }} Prepared
+ */
+
+/** The options of a wrapper that are its wasm instance's, and no request's. */
+const SAMPLER_KEYS = 'vocabSize tokenCount nan maxHistory embeddings module vocabulary'.split(' ');
+
+/**
+ * @param {object} options a wrapper's
+ * @returns {{ samplerOptions: SamplerOptions, defaults: Record<string, any> }}
+ */
+export function splitOptions(options) {
+  checkObject('options', options);
+  const given = Object.entries(options).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
+  return {
+    samplerOptions: Object.fromEntries(given.filter(([key]) => SAMPLER_KEYS.includes(key))),
+    defaults: Object.fromEntries(given.filter(([key]) => !SAMPLER_KEYS.includes(key))),
+  };
+}
+
+/**
+ * What in a request cannot do without the tokens' text, if anything.
+ * @param {Request} request
+ */
+const textReader = ({ chain, stop, grammar }) =>
+  chain.find(readsText)?.type ?? (stop.length > 0 ? 'stop' : Object.keys(grammar ?? {})[0]);
+
+/**
+ * A model's requests fork one sampler for each set of end tokens, since a page can hold only about
+ * 125 wasm instances.
+ * @param {SamplerOptions} options
+ * @param {string} [advice] for a request that needs a vocabulary, where there is none
+ * @returns {(request: Request) => Promise<Prepared>}
+ */
+export function preparer(options, advice) {
+  /** @type {Map<Vocabulary | undefined, Promise<Sampler>>} */
+  const sources = new Map();
+  return async (request) => {
+    const { vocabulary, seed, tries } = request;
+    const reader = !vocabulary && textReader(request);
+    if (reader) {
+      throw new SieveError('INVALID_OPTION', `${reader} needs the tokens' text: ${advice}`);
+    }
+    if (tries === 'distinct') {
+      throw new SieveError('UNSUPPORTED', "tries: 'distinct' needs logit-sieve/generate");
+    }
+    const source = sources.get(vocabulary) ?? createSampler({ ...options, vocabulary });
+    sources.set(vocabulary, source);
+    const sampler = (await source).fork({ seed });
+    sampler.setChain(request.chain);
+    const grammar =
+      vocabulary && request.grammar && (await createGrammar({ ...request.grammar, vocabulary }));
+    return { ...request, sampler, grammar };
+  };
+}

@@ -1,0 +1,96 @@
+// One reply inside a runtime's own loop, which gives a row at a time and never goes back.
+import { arrayKind, mustBe } from '../core/checks.js';
+import { ReplyGrammar } from './grammar.js';
+import { ReplyText } from './text.js';
+
+/** @import { Sampler } from '../core/sampler.js' */
+/** @import { Logprobs, Row } from '../core/types.js' */
+/** @import { Prepared } from './prepare.js' */
+
+/**
+ * @typedef {object} Step
+ * @property {number} index Which reply of the call.
+ * @property {number} position How many of its tokens came before.
+ * @property {number} token
+ * @property {string | null} text What this token makes final; null with no tokenizer.
+ * @property {Float32Array} logits A copy of the row that the token was drawn from.
+ * @property {Logprobs | null} logprobs With the `logprobs` key.
+ * @property {boolean} wasLimited Whether the token limit has shaped a grammar's text so far.
+ */
+
+export class Reply {
+  /** @type {number[]} */
+  tokens = [];
+  /** It has drawn an end token, or completed a stop string. */
+  isEnded = false;
+  #request;
+  #index;
+  #grammar;
+
+  /**
+   * @param {Prepared} request
+   * @param {object} reply
+   * @param {Sampler} reply.sampler which has accepted the prompt
+   * @param {readonly number[]} reply.prompt
+   * @param {number} reply.index
+   * @param {number} reply.maxTokens
+   */
+  constructor(request, { sampler, prompt, index, maxTokens }) {
+    const { vocabulary, grammar } = request;
+    this.sampler = sampler;
+    this.#request = request;
+    this.#index = index;
+    if (!vocabulary) return;
+    this.text = new ReplyText({ ...request, vocabulary, prompt });
+    const { opening } = this.text;
+    this.#grammar = grammar && new ReplyGrammar({ grammar, vocabulary, opening, maxTokens });
+  }
+
+  get wasLimited() {
+    return this.#grammar?.wasLimited ?? false;
+  }
+
+  /**
+   * Draws the next token, which `add` must then be given.
+   * @param {Row} row
+   * @param {{ mask?: Uint32Array, dtype?: 'f16' }} options `mask` is what `askMask` gave
+   */
+  draw(row, { mask, dtype }) {
+    const own = this.#grammar?.allowed();
+    const allowed = own && mask ? own.map((word, i) => word & mask[i]) : (own ?? mask);
+    const { logprobs } = this.#request;
+    return this.sampler.draw(row, { dtype, logprobs, allowed, allowedWins: Boolean(allowed) });
+  }
+
+  /**
+   * @param {number} token
+   * @param {Logprobs | null} [logprobs]
+   */
+  add(token, logprobs = this.sampler.logprobs) {
+    const { endTokens, vocabulary, onStep } = this.#request;
+    this.sampler.commit(token);
+    this.#grammar?.push(token);
+    this.text?.push(token);
+    const ends = this.#grammar && vocabulary ? vocabulary.endTokens : endTokens;
+    this.isEnded = ends.includes(token) || Boolean(this.text?.endsInStop());
+    const position = this.tokens.push(token) - 1;
+    const isLast = this.isEnded || this.tokens.length === this.#request.maxTokens;
+    const text = (isLast ? this.text?.takeRest() : this.text?.takeFinal())?.text ?? null;
+    const { wasLimited } = this;
+    const step = { index: this.#index, position, token, text, logprobs, wasLimited };
+    onStep?.({ ...step, logits: this.sampler.logits.slice() });
+  }
+}
+
+/**
+ * The user's mask for a reply's next token. It is a copy, since one buffer may serve every reply.
+ * @param {Prepared} request
+ * @param {readonly number[]} tokens
+ * @param {number} index
+ */
+export async function askMask({ allowed }, tokens, index) {
+  const mask = await allowed?.([...tokens], { index });
+  if (mask === undefined || mask === null) return undefined;
+  if (/^(Int|Uint)32Array$/.test(arrayKind(mask) ?? '')) return Uint32Array.from(mask);
+  throw mustBe("allowed's result", 'an Int32Array, a Uint32Array or null', mask);
+}
