@@ -15,7 +15,7 @@ const USED = {
   token: 1,
   nucleus: [0, 0.2689, 0.7311],
   forced: 2,
-  doSample: false,
+  wrapper: 'function',
   table: [1, 2, 3, 4],
   cached: [5, 6],
   bytes: [0xc3, 0xa9],

@@ -1,9 +1,9 @@
-// Written against version 0.1, which printed program.js.txt. Never edit either.
+// Written against version 0.1, which printed program.js.txt. Edit them only to follow an
+// upgrade step in CHANGELOG.md.
 import { readFileSync } from 'node:fs';
 import { STAGES, SieveError, chainFrom, createSampler, passAtK, topPSampling } from 'logit-sieve';
 import { loadEmbeddings } from 'logit-sieve/embeddings';
 import { connect, createSharedSampler } from 'logit-sieve/shared';
-import { samplingOptions } from 'logit-sieve/transformers';
 import { createProcessor } from 'logit-sieve/webllm';
 
 const show = (...values) => console.log(values.map((value) => JSON.stringify(value)).join(' '));
@@ -40,8 +40,6 @@ const chain = chainFrom({ temperature: 0.8, top_p: 0.9, frequency_penalty: 1 }, 
 const processor = await createProcessor({ chain });
 await processor.begin({ seed: 1, prompt: [7] });
 show([1, 2, 3].map(() => processor.processLogits(nextRow()).indexOf(0)));
-const { logits_processor: hooks } = await samplingOptions({ chain, seed: 1 });
-show(hooks[0]([[7n]], { dims: [1, 300], data: nextRow() }).data.indexOf(0));
 
 show(topPSampling([1, 2, 3], 0.8), passAtK(10, 3, 2).toFixed(9));
 show([loadEmbeddings, connect, createSharedSampler].map((value) => typeof value));

@@ -13,7 +13,7 @@ const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.me
 const ENTRIES = {
   'logit-sieve': 'createSampler',
   'logit-sieve/webllm': 'createProcessor',
-  'logit-sieve/transformers': 'samplingOptions',
+  'logit-sieve/transformers': 'withSampling',
   'logit-sieve/shared': 'createSharedSampler',
   'logit-sieve/embeddings': 'loadEmbeddings',
   'logit-sieve/text': 'createVocabulary',
@@ -174,7 +174,7 @@ test('the types check in a strict project, and agree with STAGES', () => {
     import type { CachedOptions, LoadOptions, QuantizedEmbeddings } from 'logit-sieve/embeddings';
     import { createVocabulary, type VocabularySource } from 'logit-sieve/text';
     import { connect, createSharedSampler, type Handle } from 'logit-sieve/shared';
-    import { samplingOptions } from 'logit-sieve/transformers';
+    import { withSampling } from 'logit-sieve/transformers';
     import { createProcessor } from 'logit-sieve/webllm';
 
     type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -208,7 +208,7 @@ test('the types check in a strict project, and agree with STAGES', () => {
     // @ts-expect-error
     createSharedSampler({});
     // @ts-expect-error
-    samplingOptions({ chain: [{ type: 'minp', p: 0.1 }] });
+    withSampling({}, { chain: [{ type: 'minp', p: 0.1 }] });
     // @ts-expect-error
     createProcessor({ chain: [{ type: 'minP' }] });`,
   );

@@ -1,7 +1,7 @@
 // Never run: tests/adapters/webllm-types.test.js compiles it against the runtimes' own declarations.
 import * as v4 from '@huggingface/transformers';
 import * as webllm from '@mlc-ai/web-llm';
-import { samplingOptions, withSampling as wrap } from 'logit-sieve/transformers';
+import { withSampling as wrap } from 'logit-sieve/transformers';
 import {
   attachProcessor,
   connectProcessor,
@@ -70,18 +70,6 @@ await remote.begin({ prompt: 'text' });
 
 declare const generator3: v3.TextGenerationPipeline;
 declare const generator4: v4.TextGenerationPipeline;
-const sampling = await samplingOptions({
-  padTokenId: generator4.tokenizer.pad_token_id,
-  eosTokenId: generator4.tokenizer.eos_token_id,
-  onStep: ({ token }) => token satisfies number,
-});
-await generator3('text', { ...sampling, max_new_tokens: 9 });
-await generator4('text', { ...sampling, max_new_tokens: 9 });
-await generator3.model.generate({ ...generator3.tokenizer('text'), ...sampling });
-await generator4.model.generate({ ...generator4.tokenizer('text'), ...sampling });
-// @ts-expect-error The result is no record of anything.
-sampling.logit_processor;
-
 const wrapped3 = wrap(generator3, { chain: [{ type: 'entroP' }] });
 const wrapped4 = wrap(generator4, { min_p: 0.1 });
 wrapped3 satisfies v3.TextGenerationPipeline;
@@ -94,7 +82,7 @@ await wrapped3('text', { temperature: 0.7, min_p: 0.1, onStep: ({ token }) => to
 const model4 = wrap(generator4.model, { tokenizer: generator4.tokenizer });
 await model4.generate({
   ...generator4.tokenizer('text'),
-  allowed: async ({ tokens }) => new Int32Array(tokens),
+  allowed: async (reply, { index }) => new Int32Array([...reply, index]),
 });
 await wrap(generator3.model).generate({ ...generator3.tokenizer('text'), min_p: 0.1 });
 declare const transcriber: v4.AutomaticSpeechRecognitionPipeline;

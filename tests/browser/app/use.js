@@ -2,7 +2,7 @@ import { createSampler, topPSampling } from 'logit-sieve';
 import { cachedEmbeddings, loadEmbeddings } from 'logit-sieve/embeddings';
 import { createSharedSampler } from 'logit-sieve/shared';
 import { createVocabulary } from 'logit-sieve/text';
-import { samplingOptions } from 'logit-sieve/transformers';
+import { withSampling } from 'logit-sieve/transformers';
 import { createProcessor } from 'logit-sieve/webllm';
 
 async function cachedTable() {
@@ -22,7 +22,7 @@ async function useEveryEntry() {
     token: sampler.sample([0, 5, 1]),
     nucleus: topPSampling([1, 2, 3], 0.8),
     forced: processor.processLogits(Float32Array.of(0, 1, 5)).indexOf(0),
-    doSample: (await samplingOptions({ chain })).do_sample,
+    wrapper: typeof withSampling,
     table: [...(await loadEmbeddings('/table.safetensors')).data],
     cached: [...(await cachedTable()).data],
     bytes: [...createVocabulary(['a', 'é']).bytes(1)],

@@ -7,8 +7,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { ensureFiles } from '../../tools/model/ensure.js';
-import { samplingOptions, withSampling } from '../../web/adapters/transformers.js';
-import { CHAIN, ONE_THREAD, assertDraws } from './transformers-run.js';
+import { withSampling } from '../../web/adapters/transformers.js';
+import { CHAIN, ONE_THREAD, assertDraws } from '../support/transformers-run.js';
 
 const folder = await ensureFiles('Xenova/whisper-tiny', [
   ...['config.json', 'generation_config.json', 'preprocessor_config.json'],
@@ -57,18 +57,13 @@ export function testWhisper(library) {
     assertDraws(steps, { prompt: [], seed: 1 });
   });
 
-  test('samplingOptions does too, and its list stays as it was', async () => {
+  test('timestamps do not linger into the next call', async () => {
     const tokens = [];
-    const sampling = await samplingOptions({
-      chain: [{ type: 'temperature', value: 0 }],
-      tokenizer: stock.tokenizer,
-      onStep: ({ token }) => tokens.push(token),
-    });
-    assert.deepEqual(await stock(audio, { ...sampling, ...timed }), expected);
-    assert.equal(sampling.logits_processor.length, 1);
+    const transcriber = withSampling(stock, { onStep: ({ token }) => tokens.push(token) });
+    assert.deepEqual(await transcriber(audio, timed), expected);
 
     tokens.length = 0;
-    const { text } = await stock(audio, { ...sampling, language: 'en', max_new_tokens: 5 });
+    const { text } = await transcriber(audio, { language: 'en', max_new_tokens: 5 });
     assert.match(text, /weather is lovely/);
     assert.ok(tokens.every((token) => token < stock.tokenizer.timestamp_begin));
   });

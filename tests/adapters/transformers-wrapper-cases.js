@@ -15,7 +15,7 @@ import {
   repliesOf,
   rowAfter,
   toyModel,
-} from './transformers-toy-model.js';
+} from '../support/transformers-toy-model.js';
 
 const temperature = (value) => ({ type: 'temperature', value });
 const topK = (k) => ({ type: 'topK', k });
@@ -72,7 +72,12 @@ export function testWrapper(library) {
       topK(30),
       topP(0.5),
     ]);
-    await assertChain(generate, { top_k: null, top_p: null }, [temperature(3)]);
+    await assertChain(generate, { top_k: null, top_p: null }, [
+      temperature(3),
+      topK(20),
+      topP(0.5),
+    ]);
+    await assertChain(generate, { top_k: 0, top_p: 1 }, [temperature(3)]);
     await assertChain(generate, { do_sample: false }, [temperature(0)]);
   });
 
@@ -110,7 +115,7 @@ export function testWrapper(library) {
     const generate = wrap({ chain: CHAIN });
     assert.notDeepEqual(await generate(), await generate());
     const seeded = wrap({ chain: CHAIN, seed: 1 });
-    assert.notDeepEqual(await seeded({ seed: null }), await seeded());
+    assert.deepEqual(await seeded({ seed: null }), await seeded());
   });
 
   test("the runtime's own rules and the caller's processors run before the chain", async () => {
@@ -227,7 +232,7 @@ export function testWrapper(library) {
     const model = toyModel(library);
     assert.throws(() => withSampling(Promise.resolve(model)), /pipeline or model.*not a Promise/);
     assert.throws(() => withSampling(), /pipeline or model/);
-    assert.throws(() => withSampling(model, { chian: [] }), /unknown key "chian"/);
+    assert.throws(() => withSampling(model, { chian: [] }), /chian is an unknown key/);
     assert.throws(() => withSampling(model, { min_p: 3 }), /min_p/);
     await assert.rejects(wrap({ maxHistory: -1 })(), /maxHistory/);
   });

@@ -3,10 +3,10 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { ensureModel } from '../../tools/model/ensure.js';
-import { samplingOptions, withSampling } from '../../web/adapters/transformers.js';
+import { withSampling } from '../../web/adapters/transformers.js';
 import { createSampler } from '../../web/index.js';
 import { Reference } from '../reference/index.js';
-import { CHAIN, MESSAGES, ONE_THREAD, assertDraws } from './transformers-run.js';
+import { CHAIN, MESSAGES, ONE_THREAD, assertDraws } from '../support/transformers-run.js';
 import { SCHEMA, assertColour, colourMatcher } from './transformers-schema.js';
 
 const LENGTH = 10;
@@ -32,25 +32,27 @@ export function testRealModel(library, { StructuredOutputProcessor } = {}) {
       return_dict: false,
     });
 
-  async function recording(options) {
+  function recording(options) {
     const steps = [];
     const onStep = (step) => steps.push(step);
-    const sampling = await samplingOptions({ chain: CHAIN, seed: 1, onStep, ...options });
-    return { steps, options: { ...sampling, max_new_tokens: LENGTH } };
+    return {
+      steps,
+      options: { chain: CHAIN, seed: 1, onStep, max_new_tokens: LENGTH, ...options },
+    };
   }
 
   test('a pipeline streams the draws, and a second call starts clean', async () => {
-    const { steps, options } = await recording();
+    const { steps, options } = recording();
     let streamed = '';
     const streamer = new library.TextStreamer(tokenizer, {
       skip_prompt: true,
       callback_function: (text) => (streamed += text),
     });
-    const first = await generator(MESSAGES, { ...options, streamer });
+    const first = await wrapped(MESSAGES, { ...options, streamer });
     assertDraws(steps, { prompt: promptOf(MESSAGES), seed: 1 });
     assert.equal(first[0].generated_text.at(-1).content, tokenizer.decode(tokensOf(steps)));
     assert.equal(streamed, tokenizer.decode(tokensOf(steps)));
-    assert.deepEqual(await generator(MESSAGES, options), first);
+    assert.deepEqual(await wrapped(MESSAGES, options), first);
   });
 
   test("generate draws from the model's own rows, whatever its config says", async (t) => {
@@ -65,8 +67,8 @@ export function testRealModel(library, { StructuredOutputProcessor } = {}) {
 
     const inputs = tokenizer('Once upon a time, upon a');
     const prompt = inputs.input_ids.tolist()[0].map(Number);
-    const { steps, options } = await recording();
-    const output = await model.generate({ ...inputs, ...options });
+    const { steps, options } = recording();
+    const output = await wrapped.model.generate({ ...inputs, ...options });
     assert.deepEqual(output.tolist()[0].map(Number), [...prompt, ...tokensOf(steps)]);
     assertDraws(steps, { prompt, seed: 1 });
     const { logits } = await model(inputs);
@@ -75,12 +77,10 @@ export function testRealModel(library, { StructuredOutputProcessor } = {}) {
 
   test('each row of a padded batch draws from its own distribution', async () => {
     const chats = [[{ role: 'user', content: 'Hi' }], MESSAGES, MESSAGES];
-    const { steps, options } = await recording({
-      padTokenId: tokenizer.pad_token_id,
-      eosTokenId: tokenizer.eos_token_id,
+    const { steps, options } = recording({
       logprobs: 40,
     });
-    const outputs = await generator(chats, options);
+    const outputs = await wrapped(chats, options);
     const texts = outputs.map(([{ generated_text }]) => generated_text.at(-1).content);
     assert.notEqual(texts[1], texts[2]);
     chats.forEach((chat, row) => {
@@ -128,6 +128,36 @@ export function testRealModel(library, { StructuredOutputProcessor } = {}) {
   const colour = [{ role: 'user', content: 'Pick a colour.' }];
   const hot = { temperature: 2, seed: 1, max_new_tokens: 40 };
 
+  test("a pipeline's text and its stream end before a stop string inside a token", async () => {
+    const whole = contentOf(await generator(MESSAGES, { max_new_tokens: LENGTH }));
+    const at = whole.search(/(?<= \w\w)\w\w/);
+    const stop = whole.slice(at, at + 6);
+    let streamed = '';
+    const streamer = new library.TextStreamer(tokenizer, {
+      skip_prompt: true,
+      callback_function: (text) => (streamed += text),
+    });
+    const reply = contentOf(await wrapped(MESSAGES, { max_tokens: LENGTH, stop, streamer }));
+    assert.deepEqual([reply, streamed], [whole.slice(0, at), whole.slice(0, at)]);
+  });
+
+  test('each row of a batch fits a response_format, within a short limit', async () => {
+    const response_format = { type: 'json_schema', json_schema: { name: 'c', schema: SCHEMA } };
+    const replies = await wrapped([colour, MESSAGES], { ...hot, n: 2, response_format });
+    assert.equal(replies.flat().length, 4);
+    for (const reply of replies.flat()) assertColour(contentOf([reply]));
+
+    const schema = {
+      type: 'object',
+      properties: { story: { type: 'string' } },
+      required: ['story'],
+    };
+    let last;
+    const short = { schema, max_new_tokens: 12, onStep: (step) => (last = step) };
+    assert.match(JSON.parse(contentOf(await wrapped(MESSAGES, short))).story, /\w/);
+    assert.equal(last.wasLimited, true);
+  });
+
   test("each row follows a JSON schema through xgrammar's masks", async () => {
     const matchers = [await colourMatcher(), await colourMatcher()];
     const replies = await wrapped(colour, {
@@ -142,13 +172,10 @@ export function testRealModel(library, { StructuredOutputProcessor } = {}) {
 
   // The package serves version 4 only.
   if (StructuredOutputProcessor) {
-    test("a reply follows a JSON schema through the makers' package, either way in", async () => {
+    test("a reply follows a JSON schema through the makers' package", async () => {
       const format = { type: 'json_schema', json_schema: SCHEMA };
       const schema = () => new StructuredOutputProcessor(tokenizer, format);
       assertColour(contentOf(await wrapped(colour, { ...hot, logits_processor: schema() })));
-      const { options } = await recording();
-      const logits_processor = [...schema(), ...options.logits_processor];
-      assertColour(contentOf(await generator(colour, { ...options, ...hot, logits_processor })));
     });
   }
 

@@ -11,7 +11,7 @@ import { ensureFiles } from '../../tools/model/ensure.js';
 import { withLock } from '../../tools/model/lock.js';
 import { ensurePython } from '../../tools/python.js';
 import { withSampling } from '../../web/adapters/transformers.js';
-import { CHAIN, ONE_THREAD, assertDraws } from './transformers-run.js';
+import { CHAIN, ONE_THREAD, assertDraws } from '../support/transformers-run.js';
 
 async function ensureT5() {
   const folder = await ensureFiles('google/flan-t5-small', [

@@ -1,7 +1,7 @@
 // A JSON schema for the real model's replies.
 import assert from 'node:assert/strict';
-import { END_OF_TURN, byteLevelTokens } from './byte-level.js';
-import { xgrammar } from './xgrammar.js';
+import { END_OF_TURN, byteLevelTokens } from '../support/byte-level.js';
+import { xgrammar } from '../support/xgrammar.js';
 
 const COLOURS = ['red', 'green', 'blue'];
 
