@@ -16,6 +16,8 @@ const LAYERS = {
     ['demo'],
   ],
 };
+/** The only uses of a file outside the tree: the public headers, and the demo's data. */
+const OUTSIDE = /^(src\/\S+ \.\.\/include|web\/demo\/\S+ \.\.\/(recorded|studies))\//;
 const REFERENCE = /(?:#include "|^(?:import|export|\}) [^;]*?from ')(\.[^"']*)/gm;
 
 const root = process.argv[2] ?? '.';
@@ -35,6 +37,9 @@ for (const [tree, layers] of Object.entries(LAYERS)) {
     for (const [, target] of readFileSync(join(root, tree, path), 'utf8').matchAll(REFERENCE)) {
       const used = posix.join(posix.dirname(path), target);
       if (layerOf(used) > layerOf(path)) fail(`${path} uses ${used}, of a higher layer`);
+      if (used.startsWith('../') && !OUTSIDE.test(`${tree}/${path} ${used}`)) {
+        fail(`${path} uses ${used}, outside ${tree}/`);
+      }
     }
   }
 }

@@ -31,7 +31,9 @@ test('the layer check passes, and fails when a lower layer uses a higher one', (
     join(copy, 'web/core/rows.js'),
     "import {\n  a,\n} from '../adapters/webllm.js';\n",
   );
+  appendFileSync(join(copy, 'web/demo/app.js'), "import { a } from '../../tools/python.js';\n");
   const { status, stderr } = check();
+  assert.match(stderr, /app.js uses ..\/tools\/python.js, outside web/);
   assert.equal(status, 1);
   assert.match(stderr, /penalties.c uses api\/chain.h.*\n.*rows.js uses adapters\/webllm.js/);
 });
