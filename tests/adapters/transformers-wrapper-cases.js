@@ -148,7 +148,7 @@ export function testWrapper(library) {
       tokens.length < 2 * batchIndex ? maskOf([1, 2]) : null;
     assert.deepEqual(await generate({ allowed }, [[9], [9]]), [
       [0, 0, 0],
-      [2, 2, 0],
+      [2, 1, 0],
     ]);
   });
 

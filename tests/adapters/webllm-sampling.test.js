@@ -247,17 +247,44 @@ test('a JSON schema holds', async () => {
   assert.match((await ask(engine, request))[0], /^"(red|green)"$/);
 });
 
+test('EBNF stays with WebLLM, and takes no second grammar', async () => {
+  const response_format = { type: 'grammar', grammar: 'root ::= "red" | "green"' };
+  assert.match((await ask(engine, { response_format, min_p: 0.1 }))[0], /^(red|green)$/);
+  await assert.rejects(ask(engine, { response_format, regex: 'a' }), /regex cannot be honoured/);
+});
+
+test('a choice tells whether the limit shaped its JSON', async () => {
+  const limited = async (schema) => {
+    const request = { messages: MESSAGES, schema, max_tokens: 20, seed: 1 };
+    const [choice] = (await engine.chat.completions.create(request)).choices;
+    assert.equal(typeof JSON.parse(choice.message.content), 'string');
+    assert.equal(choice.finish_reason, 'stop');
+    return choice.was_limited;
+  };
+  assert.equal(await limited({ type: 'string' }), true);
+  assert.equal(await limited({ const: 'a' }), false);
+});
+
+test('a signal ends the reply where it is', async () => {
+  const controller = new AbortController();
+  const onStep = ({ position }) => position === 2 && controller.abort();
+  const request = { messages: MESSAGES, chain: CHAIN, seed: 1, signal: controller.signal, onStep };
+  const [{ message, finish_reason }] = (await engine.chat.completions.create(request)).choices;
+  const [three] = await ask(engine, { chain: CHAIN, seed: 1, max_tokens: 3 });
+  assert.deepEqual([message.content, finish_reason], [three, 'abort']);
+});
+
 test('a setting that cannot be honoured is refused by name', async () => {
   for (const [request, message] of [
     [{ min_p: 2 }, /\bp\b/],
     [{ num_beams: 4 }, /num_beams/],
     [{ chain: [{ type: 'topZ' }] }, /topZ/],
     [{ chain: CHAIN, temperature: 0.5 }, /temperature is set twice/],
-    [{ top_k: 1, extra_body: { top_k: 2 } }, /top_k is set twice/],
+    [{ top_k: 1, topK: 2 }, /top_k and topK disagree/],
     [{ seed: 0.5 }, /seed/],
-    [{ n: 1.5 }, /^n must/],
+    [{ n: 1.5 }, /: n must/],
     [{ top_logprobs: 2 }, /needs logprobs/],
-    [{ logprobs: 5 }, /logprobs/],
+    [{ logprobs: 'yes' }, /logprobs/],
     [{ logit_bias: { 999999: 1 } }, /999999/],
     [{ extra_body: { resumable: { enabled: true } } }, /resumable/],
   ]) {
@@ -273,7 +300,7 @@ test('a wrong target or bad options fail at once', async () => {
   assert.throws(() => withSampling(undefined), { message: /a WebLLM engine or handler/ });
   assert.throws(() => withSampling(engine), { code: 'BAD_STATE' });
   for (const [options, message] of [
-    [{ temprature: 1 }, /unknown key "temprature"/],
+    [{ temprature: 1 }, /temprature cannot be honoured/],
     [{ min_p: 2 }, /\bp\b/],
     [[{ type: 'entroP' }], /options must be an object/],
   ]) {

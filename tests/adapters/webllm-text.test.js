@@ -34,7 +34,7 @@ test('a list is read when the request is made', async () => {
 
 test('a ban spares the end token, whose text holds the phrase', async () => {
   assert.match(textOf([END_OF_TURN]), /end/);
-  assert.equal(await say('bend', { banned_strings: ['end'] }), 'ben.');
+  assert.equal(await say('b end', { banned_strings: ['end'] }), 'b en.');
   assert.equal(await say('bend', { chain: [{ type: 'banPhrases', phrases: ['end'] }] }), 'ben.');
 });
 
@@ -48,7 +48,9 @@ test('a thinking budget closes a thought that the reply or the prompt opened', a
   // Every token is possible, and "m" the likeliest once the thought is open.
   const thinker = (start) => (position) =>
     Object.assign(Array(4096).fill(0), { [start[position] ?? m]: 9 });
-  const request = { temperature: 0, max_tokens: 24, thinking_token_budget: 3 };
+  const untagged = { temperature: 0, max_tokens: 24, thinking_token_budget: 3 };
+  await assert.rejects(ask(engine, untagged), /the vocabulary has no tags for thinking/);
+  const request = { ...untagged, reasoning_start: '<think>', reasoning_end: '</think>' };
 
   rowAt = thinker(open);
   assert.match((await ask(engine, request))[0], /^<think>mmm<\/think>m+$/);

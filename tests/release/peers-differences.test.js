@@ -1,4 +1,4 @@
-// The deliberate differences that docs/migrating.md lists, each shown on the peer itself.
+// The deliberate differences that docs/other-tools.md lists, each shown on the peer itself.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { llamaOn, transformersOn } from '../../tools/peers/steps.js';

@@ -1,5 +1,6 @@
 // Each front end, on the same made-up model, behind one signature. The model has no defaults of its
 // own, and its row depends only on the position in the reply.
+import assert from 'node:assert/strict';
 import * as transformers from '@huggingface/transformers';
 import { withSampling as wrapTransformers } from '../../web/adapters/transformers.js';
 import { withSampling as wrapWebLLM } from '../../web/adapters/webllm.js';
@@ -68,13 +69,15 @@ export const FRONT_ENDS = {
     Object.assign(config, { repetition_penalty: 1 });
     Object.assign(config.conv_template, { stop_token_ids: [], stop_str: [TOKENS[END]] });
     customModels.set(id, { config, tokenizer, rowAt });
-    const engine = wrapWebLLM(await webllm.CreateMLCEngine(id, { logLevel: 'ERROR' }), defaults);
-    const { choices } = await engine.completions.create({ prompt, ...request });
-    if (choices.length === 1) {
+    async function create(stream) {
+      const engine = await webllm.CreateMLCEngine(id, { logLevel: 'ERROR' });
+      return wrapWebLLM(engine, defaults).completions.create({ prompt, ...request, stream });
+    }
+    const { choices } = await create(false);
+    if (request.stop) {
       let streamed = '';
-      const stream = await engine.completions.create({ prompt, ...request, stream: true });
-      for await (const chunk of stream) streamed += chunk.choices[0].text;
-      if (streamed !== choices[0].text) throw new Error(`streamed ${JSON.stringify(streamed)}`);
+      for await (const chunk of await create(true)) streamed += chunk.choices[0].text;
+      assert.equal(streamed, choices[0].text);
     }
     return choices.map(({ text }) => text);
   },

@@ -24,7 +24,7 @@ const babbler = {
 const wanting = (script, prompt = 'P') => ({
   prompt,
   rowAt(position) {
-    const row = Float32Array.from(TOKENS, (token) => (token === 'x' ? 1 : 0));
+    const row = Float32Array.from(TOKENS, (token) => ({ x: 1, '<think>': -1 })[token] ?? 0);
     [script[position] ?? '<|end|>']
       .flat()
       .forEach((token, i) => (row[TOKENS.indexOf(token)] = 9 - i));

@@ -30,14 +30,26 @@ export class Choices {
     this.#choices.push({ logprobs: [] });
   }
 
-  /** The end of the current reply that may yet turn out to be a stop string. */
-  get heldText() {
-    return this.#request.stop.length > 0 ? (this.#choices.at(-1)?.reply?.text?.untaken ?? '') : '';
+  /**
+   * WebLLM's text of the current reply, without special tokens, or an end that may yet turn out to
+   * be a stop string.
+   * @param {string} message
+   */
+  shown(message) {
+    const { stop, vocabulary = this.#model.vocabulary } = this.#request;
+    const { tokens = [], text } = this.#choices.at(-1)?.reply ?? {};
+    const isHidden = (/** @type {number} */ token) =>
+      vocabulary.isSpecial(token) && !vocabulary.endTokens.includes(token);
+    for (const token of new Set(tokens.filter(isHidden))) {
+      message = message.replaceAll(new TextDecoder().decode(vocabulary.bytes(token)), '');
+    }
+    const held = stop.length > 0 && !this.#model.pipeline.stopped() && text?.untaken;
+    return held && message.endsWith(held) ? message.slice(0, -held.length) : message;
   }
 
   /** WebLLM has the whole prompt only once it has begun the reply. */
-  #startReply() {
-    const { sampler, n, tries, maxTokens = Infinity } = this.#request;
+  #startReply(/** @type {number} */ maxTokens) {
+    const { sampler, n, tries } = this.#request;
     const { pipeline, config } = this.#model;
     const prompt = promptOf(pipeline, config);
     if (!this.#samplers) {
@@ -58,11 +70,11 @@ export class Choices {
 
   /**
    * Runs one of WebLLM's steps for the current choice.
-   * @param {object} genConfig the options that WebLLM made of the request
+   * @param {{ max_tokens?: number | null }} genConfig the options that WebLLM made of the request
    * @param {(genConfig: object) => Promise<void>} step
    */
   async step(genConfig, step) {
-    const { maxTokens, signal } = this.#request;
+    const { maxTokens = genConfig.max_tokens ?? Infinity, signal } = this.#request;
     const { pipeline } = this.#model;
     const index = this.#choices.length - 1;
     const choice = this.#choices[index];
@@ -73,7 +85,7 @@ export class Choices {
     let drawn = 0;
     const hook = {
       force: (/** @type {Float32Array} */ logits) => {
-        drawn = (choice.reply ??= this.#startReply()).draw(logits, { mask });
+        drawn = (choice.reply ??= this.#startReply(maxTokens)).draw(logits, { mask });
         return forceToken(logits, drawn);
       },
       settle: (/** @type {number} */ token) => {

@@ -6,7 +6,7 @@
 import { preparer, splitOptions } from '../../reply/prepare.js';
 import { Choices } from './choices.js';
 import { openEnvelope } from './page.js';
-import { holdBack, vocabularyOf } from './pipeline.js';
+import { editMessages, vocabularyOf } from './pipeline.js';
 import { checkOptions, copyOf, hasOwnGrammar, requestOf } from './request.js';
 import { interceptRequests } from './requests.js';
 
@@ -53,7 +53,7 @@ export function sampleForEngine(engine, options) {
       typeof options === 'function' ? checkedOptions(await options(modelId)) : forAll;
     const { vocabulary = vocabularyOf(pipeline, config) } = samplerOptions;
     const prepare = preparer({ vocabSize: config.vocab_size, ...samplerOptions });
-    holdBack(pipeline, () => running.get(pipeline)?.heldText);
+    editMessages(pipeline, (message) => running.get(pipeline)?.shown(message) ?? message);
     return { pipeline, config, vocabulary, defaults, prepare };
   }
 

@@ -102,17 +102,13 @@ export function roomIn({ outputIds, filledKVCacheLength }, config, maxTokens) {
 }
 
 /**
- * Keeps the end of a reply out of its stream for as long as it may turn out to be a stop string.
+ * Edits the text that WebLLM gives out, in a stream and at the end.
  * @param {Pipeline} pipeline
- * @param {() => string | undefined} heldText
+ * @param {(message: string) => string} edit
  */
-export function holdBack(pipeline, heldText) {
+export function editMessages(pipeline, edit) {
   const getMessage = pipeline.getMessage.bind(pipeline);
-  pipeline.getMessage = () => {
-    const [message, held] = [getMessage(), heldText()];
-    const holds = held && !pipeline.stopped() && message.endsWith(held);
-    return holds ? message.slice(0, -held.length) : message;
-  };
+  pipeline.getMessage = () => edit(getMessage());
 }
 
 /**

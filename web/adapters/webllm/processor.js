@@ -79,6 +79,8 @@ export class Processor {
    */
   processLogits(logits) {
     this.#drawn = this.#sampler.draw(logits, { logprobs: this.#topCount });
+    const { logprobs } = this.#sampler;
+    if (logprobs) this.#logprobs.push({ choice: this.#choice, ...logprobs });
     return forceToken(logits, this.#drawn);
   }
 
@@ -88,7 +90,7 @@ export class Processor {
     else {
       const logprobs = logprobsOf(this.#sampler, this.#drawn, token);
       this.#sampler.commit(token);
-      if (logprobs) this.#logprobs.push({ choice: this.#choice, ...logprobs });
+      Object.assign(this.#logprobs.at(-1) ?? {}, logprobs);
     }
     this.#drawn = undefined;
     this.#replied = true;
