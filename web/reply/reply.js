@@ -26,6 +26,8 @@ export class Reply {
   #request;
   #index;
   #grammar;
+  /** A copy of the last row, for `onStep`. */
+  #logits = new Float32Array();
 
   /**
    * @param {Prepared} request
@@ -58,8 +60,15 @@ export class Reply {
   draw(row, { mask, dtype }) {
     const own = this.#grammar?.allowed();
     const allowed = own && mask ? own.map((word, i) => word & mask[i]) : (own ?? mask);
-    const { logprobs } = this.#request;
-    return this.sampler.draw(row, { dtype, logprobs, allowed, allowedWins: Boolean(allowed) });
+    const { logprobs, onStep } = this.#request;
+    const token = this.sampler.draw(row, {
+      dtype,
+      logprobs,
+      allowed,
+      allowedWins: Boolean(allowed),
+    });
+    if (onStep) this.#logits = this.sampler.logits.slice();
+    return token;
   }
 
   /**
@@ -76,9 +85,8 @@ export class Reply {
     const position = this.tokens.push(token) - 1;
     const isLast = this.isEnded || this.tokens.length === this.#request.maxTokens;
     const text = (isLast ? this.text?.takeRest() : this.text?.takeFinal())?.text ?? null;
-    const { wasLimited } = this;
-    const step = { index: this.#index, position, token, text, logprobs, wasLimited };
-    onStep?.({ ...step, logits: this.sampler.logits.slice() });
+    const [index, logits] = [this.#index, this.#logits];
+    onStep?.({ index, position, token, text, logits, logprobs, wasLimited: this.wasLimited });
   }
 }
 

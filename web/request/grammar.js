@@ -82,5 +82,5 @@ export function grammarFrom(keys) {
     if (textOf(form) !== textOf(first.form)) keys.refuse(key, `and ${first.path} disagree`);
   }
   const loose = keys.get('loose', false);
-  return first && { ...first.form, ...(loose && 'schema' in first.form && { loose }) };
+  return first && { ...first.form, ...(loose && 'schema' in first.form ? { loose } : {}) };
 }

@@ -106,7 +106,7 @@ export class RequestKeys {
    * @template T
    * @param {string} key
    * @param {T} fallback its value when unset, and its type
-   * @returns {T}
+   * @returns {T extends number ? number : T extends boolean ? boolean : T}
    */
   get(key, fallback) {
     const value = this.find(key)?.value ?? fallback;
@@ -114,7 +114,7 @@ export class RequestKeys {
     const fits = kind === 'array' ? Array.isArray(value) : typeof value === kind;
     if (value === fallback || (fits && !Number.isNaN(value))) return value;
     this.refuse(key, `must be of type ${kind}, not ${describe(value)}`);
-    return fallback;
+    return /** @type {any} */ (fallback);
   }
 
   /**

@@ -102,7 +102,7 @@ const asksToSample = (keys, stages) =>
  * @returns {KeyedStage[]} in order
  */
 export function methodsFrom(keys, dialect, { tokenizer, needsVariety }) {
-  const { defaults, isLlama, isGreedy = false } = dialect;
+  const { defaults, isLlama, isGreedy } = dialect;
   const stages = stagesByKey(keys, dialect);
   const given = keys.get('temperature', defaults.temperature ?? 1);
   const value = isLlama ? Math.max(given, 0) : given;

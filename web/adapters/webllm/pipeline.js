@@ -65,7 +65,8 @@ export function vocabularyOf(pipeline, config) {
   const added_tokens = vocab.flatMap((content, id) =>
     ADDED.test(content) ? { id, content, special: SPECIAL.test(content) } : [],
   );
-  return createVocabulary({ model: { vocab }, decoder, added_tokens }, { endTokens: ends });
+  const tokenizerJson = { model: { vocab }, decoder, added_tokens };
+  return createVocabulary(tokenizerJson, { endTokens: ends });
 }
 
 /**
