@@ -144,7 +144,7 @@ function writeSpecs() {
       const { length } = fieldsOf(stage);
       const row = [`&sieve_${snake(type)}`, `all_params + ${first}`, length];
       first += length;
-      return `    [${constant(type)}] = {${row.join(', ')}, .bans = ${!!stage.bans}, .last = ${!!stage.last}, .random = ${!!stage.random}},`;
+      return `    [${constant(type)}] = {${row.join(', ')}, .reads_text = ${!!stage.readsText}, .bans = ${!!stage.bans}, .last = ${!!stage.last}, .random = ${!!stage.random}},`;
     }),
     '};',
   ]);

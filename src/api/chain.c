@@ -17,14 +17,21 @@ sieve_chain *sieve_chain_init(void *memory, size_t size) {
     return chain;
 }
 
-static bool reads_text(const sieve_method *method, const void *params) {
-    return method->needs_vocabulary && method->needs_vocabulary(params);
+/* A stage reads text if its row in the table says so, or if it is given a list of strings. */
+static bool reads_text(const sieve_spec *spec, const sieve_params *params) {
+    for (uint32_t i = 0; i < spec->param_count; i++) {
+        const sieve_param *param = spec->params + i;
+        const sieve_list *list = (const sieve_list *)((const char *)params + param->offset);
+        if (param->kind == PARAM_TEXTS && list->length > 0) return true;
+    }
+    return spec->reads_text;
 }
 
 sieve_status sieve_chain_set_vocabulary(sieve_chain *chain, const sieve_vocabulary *vocabulary) {
     SIEVE_ASSERT(chain);
     for (uint32_t i = 0; i < chain->length; i++) {
-        if (reads_text(method_at(chain, i), &chain->links[i].params)) return SIEVE_INVALID_OPTION;
+        const sieve_link *link = chain->links + i;
+        if (reads_text(sieve_specs + link->type, &link->params)) return SIEVE_INVALID_OPTION;
     }
     chain->vocabulary = vocabulary;
     return SIEVE_OK;
@@ -67,7 +74,7 @@ static sieve_status plan_stage(stage_plan *plan, sieve_stage_type type,
         return SIEVE_INVALID_OPTION;
     }
     const sieve_method *method = sieve_specs[type].method;
-    if (reads_text(method, &params) && !vocabulary) return SIEVE_NO_VOCABULARY;
+    if (reads_text(sieve_specs + type, &params) && !vocabulary) return SIEVE_NO_VOCABULARY;
     const sieve_stage stage = {.params = &params, .vocabulary = vocabulary};
     plan->prepared_bytes = method->prepared_size ? padded(method->prepared_size(&stage)) : 0;
     return SIEVE_OK;
@@ -116,11 +123,11 @@ sieve_status sieve_chain_add_named(sieve_chain *chain, sieve_stage_type type,
     if (status != SIEVE_OK) return status;
 
     uint64_t hash = hash_word(chain->fingerprint, type + 1);
-    const bool has_text = reads_text(method, &link->params);
+    const bool has_text = reads_text(sieve_specs + type, &link->params);
     if (has_text) hash = hash_word(hash, chain->vocabulary->fingerprint);
     chain->fingerprint = sieve_hash_params(hash, sieve_specs + type, &link->params);
     SIEVE_ASSERT(method->state_size <= MAX_STAGE_STATE);
-    link->has_state = method->needs_vocabulary ? has_text : method->state_size > 0;
+    link->has_state = method->state_size > 0 && (has_text || !method->read_token);
     if (link->has_state) chain->state_size += (uint32_t)padded(method->state_size);
     chain->used = (uint32_t)(prepared + plan.prepared_bytes);
     chain->length++;

@@ -94,7 +94,6 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
 const sieve_method sieve_ban_phrases = {
     .apply = apply,
     .lookahead = lowers_some,
-    .needs_vocabulary = always,
     .prepared_size = prepared_size,
     .prepare = prepare,
     .state_size = sizeof(reading),

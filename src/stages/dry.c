@@ -108,7 +108,6 @@ const sieve_method sieve_dry = {
     .scratch_size = sieve_repeats_scratch,
     .window = window,
     .lookahead = lowers_some,
-    .needs_vocabulary = has_text_breakers,
     .prepared_size = prepared_size,
     .prepare = prepare,
     .state_size = sizeof(text_breaks),

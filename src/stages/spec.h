@@ -35,7 +35,7 @@ typedef struct {
     const sieve_method *method;
     const sieve_param *params;
     uint8_t param_count;
-    bool bans, last, random;
+    bool reads_text, bans, last, random;
 } sieve_spec;
 
 extern const sieve_spec sieve_specs[SIEVE_STAGE_TYPES];

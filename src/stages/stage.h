@@ -57,14 +57,13 @@ typedef struct {
     sieve_lookahead (*lookahead)(const void *params, sieve_lookahead later);
 
     /* Work done once, as the stage joins a chain. `prepared_size` may read the lengths of lists,
-     * but not their items. A stage that needs a vocabulary has one by then. */
-    bool (*needs_vocabulary)(const void *params);
+     * but not their items. A stage that reads text has a vocabulary by then. */
     uint64_t (*prepared_size)(const sieve_stage *stage);
     sieve_status (*prepare)(const sieve_stage *stage, void *prepared);
 
     /* The stage's own state, which starts as zeros. It is copied and saved as bytes, so it holds no
-     * pointers or padding, and must be checked when it comes back. A stage that can do without a
-     * vocabulary has no state when it does. */
+     * pointers or padding, and must be checked when it comes back. A stage that has `read_token`
+     * has no state unless it reads text. */
     uint32_t state_size;
     bool (*state_is_valid)(const sieve_stage *stage, const void *state);
     /* True for a saved state whose meaning has changed. The stage then reads the history afresh. */
@@ -103,11 +102,6 @@ static inline sieve_history in_scope(const sieve_call *call, double window, doub
 static inline double whole_history(const void *params) {
     (void)params;
     return -1;
-}
-
-static inline bool always(const void *params) {
-    (void)params;
-    return true;
 }
 
 /* Lowering or banning the top tokens makes a later cut reach deeper, by a guessed margin. */

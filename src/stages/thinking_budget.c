@@ -99,12 +99,12 @@ static bool is_tag(sieve_text marker) {
 
 static void follow_line(thought *t, uint32_t code) {
     if (code == UNFINISHED) return;
-    code = sieve_straight_form(code);
     if (code == '\n' || code == '\r') {
         t->line = BLANK_LINE;
     } else if (code == ' ' || code == '\t') {
         if (t->line != BLANK_LINE) t->line = AFTER_TEXT_AND_SPACE;
     } else {
+        code = sieve_straight_form(code);
         t->line = code == '"' || code == '\'' || code == '`' ? AFTER_QUOTE : AFTER_TEXT;
         t->ends_with_mention = false;
     }
@@ -126,6 +126,15 @@ static bool read_marker_byte(const sieve_stage *stage, thought *t, uint8_t byte)
     return true;
 }
 
+/* Returns whether the text ends a marker, or all of it lies within one that has begun. */
+static bool read_text(const sieve_stage *stage, thought *t, sieve_text text) {
+    bool ends_marker = false;
+    for (uint32_t i = 0; i < text.length; i++) {
+        ends_marker = read_marker_byte(stage, t, text.bytes[i]);
+    }
+    return ends_marker || (text.length > 0 && t->matched >= text.length);
+}
+
 static void read_token(const sieve_stage *stage, void *state, sieve_next_token next) {
     const thinking_budget_params *params = stage->params;
     const sieve_text text = token_text(stage->vocabulary, next.id);
@@ -137,15 +146,17 @@ static void read_token(const sieve_stage *stage, void *state, sieve_next_token n
     const bool obeys = text.length < forced.length && sieve_starts_with(forced, text);
     t->written = obeys ? (uint16_t)(t->written + text.length) : 0;
     t->spent += t->is_thinking && t->spent < UINT32_MAX;
-    bool ends_marker = false;
-    for (uint32_t i = 0; i < text.length; i++)
-        ends_marker = read_marker_byte(stage, t, text.bytes[i]);
+    const bool was_thinking = t->is_thinking;
+    if (read_text(stage, t, text) || obeys || !is_control(stage->vocabulary, next.id) ||
+        sieve_same_text(text, list_text(&params->start)) ||
+        sieve_same_text(text, list_text(&params->end))) {
+        return;
+    }
 
-    if (!is_control(stage->vocabulary, next.id) || obeys) return;
-    const sieve_text start = list_text(&params->start);
-    const bool is_part_of_marker = ends_marker || (text.length > 0 && t->matched >= text.length) ||
-                                   (text.length == start.length && sieve_starts_with(text, start));
-    if (!is_part_of_marker) *t = (thought){.spent = t->spent};
+    /* Another control token ends the thinking, and may itself begin a longer `start`. */
+    const thought closed = {.spent = t->spent};
+    *t = closed;
+    if (was_thinking && !read_text(stage, t, text)) *t = closed;
 }
 
 static bool state_is_valid(const sieve_stage *stage, const void *state) {
@@ -173,7 +184,6 @@ static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
 const sieve_method sieve_thinking_budget = {
     .apply = apply,
     .lookahead = lowers_some,
-    .needs_vocabulary = always,
     .prepared_size = prepared_size,
     .prepare = prepare,
     .state_size = sizeof(thought),

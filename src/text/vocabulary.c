@@ -48,7 +48,7 @@ static void find_thinking_tags(sieve_vocabulary *vocabulary) {
         if (text.length == 0 || (text.bytes[0] != '<' && text.bytes[0] != '[')) continue;
         for (uint32_t i = 0; i < 2 * PAIRS; i++) {
             const sieve_text tag = sieve_text_of(known_thinking_tags[i / 2][i % 2]);
-            if (tag.length == text.length && sieve_starts_with(text, tag)) ids[i / 2][i % 2] = t;
+            if (sieve_same_text(text, tag)) ids[i / 2][i % 2] = t;
         }
     }
     for (uint32_t pair = 0; pair < PAIRS && !vocabulary->thinking_tags; pair++) {

@@ -48,6 +48,10 @@ uint32_t sieve_longest_token(const sieve_vocabulary *vocabulary, sieve_text text
 
 bool sieve_starts_with(sieve_text text, sieve_text start);
 
+static inline bool sieve_same_text(sieve_text a, sieve_text b) {
+    return a.length == b.length && sieve_starts_with(a, b);
+}
+
 /* A string's bytes, or one more than SIEVE_MAX_TEXT of them. */
 sieve_text sieve_text_of(const char *string);
 

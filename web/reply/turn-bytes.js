@@ -12,8 +12,10 @@ const PART = 3;
 const HIDDEN = 4;
 
 const NEWLINE = 0x0a;
+const TAG = /^(<.{2,}>|\[.{2,}\])$/s;
+const MENTION = /(["'`\u2018-\u201f«»‹›ʼ＂＇]|[^ \t\r][ \t]+)$/;
+const decoder = /* @__PURE__ */ new TextDecoder();
 const isSpace = (/** @type {number} */ byte) => byte === 0x20 || (byte >= 9 && byte <= 13);
-const isQuote = (/** @type {number} */ byte) => '"\'`'.includes(String.fromCharCode(byte));
 const isContinuation = (/** @type {number} */ byte) => byte >> 6 === 2;
 
 /**
@@ -43,6 +45,8 @@ export class TurnBytes {
   /** A start tag that begins after this is text. */
   #lastOpening = Infinity;
   #replyStart = Infinity;
+  /** @type {number[]} Where a line begins with no newline: at the reply, and after control tokens. */
+  #fresh = [];
 
   /**
    * @param {Vocabulary} vocabulary
@@ -54,7 +58,7 @@ export class TurnBytes {
     this.#vocabulary = vocabulary;
     const tags = (this.#tags = tagsOf(vocabulary, givenTags ?? {}));
     if (tags) this.#readPrompt(prompt, tags);
-    this.#replyStart = this.length;
+    this.#fresh.push((this.#replyStart = this.length));
     if (isStructured) this.#lastOpening = this.length;
     const [start, end] = [tags?.start.id, tags?.end.id];
     this.opening = {
@@ -72,7 +76,9 @@ export class TurnBytes {
     const tokens = Array.from(prompt);
     const isTag = (/** @type {number} */ id) => id === start.id || id === end.id;
     const turnStart = tokens.findLastIndex((id) => this.#vocabulary.isControl(id) && !isTag(id));
-    for (const token of tokens.slice(turnStart + 1)) this.push(token);
+    // A start tag of several tokens may reach back past that one.
+    const reach = start.id === undefined ? start.bytes.length : 0;
+    for (const token of tokens.slice(Math.max(turnStart + 1 - reach, 0))) this.push(token);
     // A prompt that ends with the tag means it, whatever comes before.
     const last = this.#bytes.findLastIndex((byte) => !isSpace(byte));
     if (this.hasAt(last + 1 - start.bytes.length, start.bytes)) this.#parts.fill(THINKING, last);
@@ -112,6 +118,7 @@ export class TurnBytes {
       this.#bytes.push(byte);
       this.#findTag(from, hidden);
     }
+    if (isOtherControl) this.#fresh.push(this.length);
     return this.length;
   }
 
@@ -135,16 +142,16 @@ export class TurnBytes {
    * @param {number} start
    */
   #isMentioned(start) {
-    const bytes = this.#bytes;
-    let at = start - 1;
-    if (at >= 0 && isQuote(bytes[at])) return true;
-    while (at >= 0 && bytes[at] !== NEWLINE && isSpace(bytes[at])) at--;
-    return at < start - 1 && at >= 0 && bytes[at] !== NEWLINE;
+    if (!TAG.test(decoder.decode(this.spelledTags[0]))) return false;
+    const from = this.#fresh.findLast((offset) => offset <= start) ?? 0;
+    const line = Math.max(from, start > 0 ? this.#bytes.lastIndexOf(NEWLINE, start - 1) + 1 : 0);
+    return MENTION.test(decoder.decode(Uint8Array.from(this.#bytes.slice(line, start))));
   }
 
   /** @param {number} length */
   truncate(length) {
     this.#bytes.length = this.#parts.length = length;
+    while ((this.#fresh.at(-1) ?? 0) > length) this.#fresh.pop();
     while ((this.#found.at(-1)?.end ?? 0) > length) this.#found.pop();
   }
 

@@ -7,7 +7,7 @@ import { wasmBytes } from '../core/module.js';
 import { CONTROL_BYTES, Channel, READY, checkSharedMemory } from './channel.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Chain, SamplerOptions, Tokens } from '../core/types.js' */
+/** @import { SamplerOptions } from '../core/types.js' */
 /** @import { Handle } from './channel.js' */
 
 /**
@@ -59,16 +59,19 @@ export class SharedSampler {
      * @type {Handle}
      */
     this.handle = { row: sampler.logits, control };
+    /** The one that it was created with, if any. */
+    this.vocabulary = sampler.vocabulary;
+    // These leave the row alone, so they are safe between steps.
+    this.accept = sampler.accept.bind(sampler);
+    this.setChain = sampler.setChain.bind(sampler);
+    this.reset = sampler.reset.bind(sampler);
+    this.save = sampler.save.bind(sampler);
+    this.restore = sampler.restore.bind(sampler);
   }
 
   /** The stages, frozen, with every default filled in. */
   get chain() {
     return this.#sampler.chain;
-  }
-
-  /** The one that it was created with, if any. */
-  get vocabulary() {
-    return this.#sampler.vocabulary;
   }
 
   /** @param {unknown} step */
@@ -123,44 +126,6 @@ export class SharedSampler {
     } finally {
       this.#busy = false;
     }
-  }
-
-  /**
-   * Adds tokens to the history. With `prompt: true`, the reply starts after them.
-   * @param {Tokens} tokens
-   * @param {{ prompt?: boolean }} [options]
-   */
-  accept(tokens, options) {
-    this.#sampler.accept(tokens, options);
-  }
-
-  /**
-   * New stages, with fresh state. The history and the random stream stay.
-   * @param {Chain} chain
-   */
-  setChain(chain) {
-    this.#sampler.setChain(chain);
-  }
-
-  /**
-   * Clears the history and the stages' state. Only a given seed restarts the random stream.
-   * @param {{ seed?: number | bigint }} [options]
-   */
-  reset(options) {
-    this.#sampler.reset(options);
-  }
-
-  /** The history, the random stream and the stages' state, as bytes for any sampler's `restore`. */
-  save() {
-    return this.#sampler.save();
-  }
-
-  /**
-   * Goes on exactly as the saved sampler would have. The chain must be the same.
-   * @param {Uint8Array} bytes
-   */
-  restore(bytes) {
-    this.#sampler.restore(bytes);
   }
 
   /**
