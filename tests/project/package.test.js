@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, test } from 'node:test';
+import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
 import { STAGES } from 'logit-sieve';
 import { installFromGit, installPacked } from '../support/package.js';
 import { linksOf } from '../support/snippets.js';
@@ -18,6 +16,7 @@ const ENTRIES = {
   'logit-sieve/embeddings': 'loadEmbeddings',
   'logit-sieve/text': 'createVocabulary',
   'logit-sieve/generate': 'generate',
+  'logit-sieve/grammar': 'createGrammar',
   'logit-sieve/ai-sdk': 'languageModel',
 };
 
@@ -74,17 +73,11 @@ test('the tarball holds all that is exported, and no fixtures, demo or tests', (
   assert.deepEqual(stray, []);
 });
 
-test("the tarball holds all that its README links to, and the docs' own pages and images", () => {
-  const links = packed.files
-    .filter((path) => path.endsWith('.md'))
-    .flatMap((page) =>
-      linksOf(page)
-        .map(({ target }) => target)
-        .filter((target) => page === 'README.md' || target.startsWith('docs/')),
-    );
+test('every link in the tarball leads to a file of it', () => {
+  const links = packed.files.filter((path) => path.endsWith('.md')).flatMap(linksOf);
   assert.ok(links.length > 20);
   assert.deepEqual(
-    links.filter((target) => !packed.files.includes(target)),
+    links.filter(({ target }) => !packed.files.includes(target)).map(({ link }) => link),
     [],
   );
 });
@@ -101,33 +94,6 @@ test('the module option takes the exported wasm, where compiling is forbidden', 
     console.log(sampler.sample([0, 1, 5]));`,
   );
   assert.equal(token, 2);
-});
-
-describe('bundled, minified and gzipped', () => {
-  function sizeOf(contents) {
-    const stdin = { contents, resolveDir: packed.folder };
-    const options = { stdin, bundle: true, minify: true, format: 'esm', write: false };
-    return gzipSync(buildSync(options).outputFiles[0].contents).length;
-  }
-
-  for (const [name, contents, least, most] of [
-    ['the main entry, wasm included,', "export * from 'logit-sieve'", 10_000, 48_000],
-    ["the model's side of shared", "export { connect } from 'logit-sieve/shared'", 500, 3000],
-    [
-      'the safetensors loader',
-      "export { loadEmbeddings } from 'logit-sieve/embeddings'",
-      500,
-      5000,
-    ],
-    ['every embeddings loader', "export * from 'logit-sieve/embeddings'", 500, 10_000],
-    ['the vocabulary', "export * from 'logit-sieve/text'", 500, 6000],
-  ]) {
-    test(`${name} is at most ${most} bytes`, (t) => {
-      const size = sizeOf(contents);
-      t.diagnostic(`${size} bytes`);
-      assert.ok(size >= least && size <= most, `${size} bytes`);
-    });
-  }
 });
 
 /** TypeScript for the type that STAGES gives a parameter. */

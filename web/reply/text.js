@@ -102,15 +102,6 @@ export class ReplyText {
     return text;
   }
 
-  /**
-   * The position of the token in which the last `characters` begin; with none, the next position.
-   * @param {number} characters
-   */
-  positionBefore(characters) {
-    const start = Math.max(this.#turn.offsetBefore(characters), this.#offsets[0]);
-    return this.#offsets.findLastIndex((offset) => offset <= start);
-  }
-
   /** Whether a stop string has been completed. The text then ends before it. */
   endsInStop() {
     return this.#stop !== undefined;

@@ -199,16 +199,6 @@ export class TurnBytes {
   }
 
   /**
-   * Where the last `characters` begin.
-   * @param {number} characters
-   */
-  offsetBefore(characters) {
-    let start = this.length;
-    while (characters > 0 && start > 0) if (!isContinuation(this.#bytes[--start])) characters--;
-    return start;
-  }
-
-  /**
    * The bytes that a text shows between two offsets.
    * @param {number} start
    * @param {number} end

@@ -11,7 +11,7 @@ import {
 /** @import { RequestKeys } from './keys.js' */
 
 /** Each reply has a sampler from the start. */
-export const MAX_REPLIES = 1024;
+const MAX_REPLIES = 1024;
 
 /** @type {(path: string, value: any) => (...args: any[]) => any} */
 function checkFunction(path, value) {
@@ -20,7 +20,7 @@ function checkFunction(path, value) {
 }
 
 /** @type {(path: string, value: any) => string[]} */
-export function checkStops(path, value) {
+function checkStops(path, value) {
   const list = typeof value === 'string' ? [value].filter(Boolean) : value;
   if (!Array.isArray(list)) throw mustBe(path, 'a string or an array of strings', value);
   return Array.from(list, (text, i) => {
