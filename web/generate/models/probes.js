@@ -1,11 +1,10 @@
-// Finds out what a graph does by running it on a few tokens, since its file does not say.
+// Finds out what a graph does by running it, since its file does not say. The texts are made of the
+// tokens 0 and 1, which every vocabulary has.
 import { History } from './history.js';
 
 /** @import { Row } from '../../core/types.js' */
 /** @import { Graph } from './graph.js' */
 
-/** Every vocabulary has these. */
-const TEXT = [1, 0, 0, 1];
 /** Rounding in float32 moves a logit by about 10⁻⁴, and quantised activations by about 1. */
 const ROUNDING = 2e-3;
 
@@ -32,24 +31,34 @@ async function withHistories(probe) {
 }
 
 /**
- * Reads a text in one pass and in two, and compares the rows.
+ * The last two rows of a text, from one pass.
+ * @type {(graph: Graph, ids: number[]) => Promise<Row[]>}
+ */
+const rowsOf = (graph, ids) =>
+  withHistories(async (history) => (await graph.run([{ history, ids, count: 2 }]))[0]);
+
+/**
+ * Reads two tokens in one pass and in two, and compares the rows. Whichever of them sets the scale
+ * of a quantised pass, the other's row shows it.
  * @param {Graph} graph
  */
-export const probePasses = (graph) =>
-  withHistories(async (first, second) => {
-    const [whole] = await graph.run([{ history: first, ids: TEXT, count: 2 }]);
-    const [[before]] = await graph.run([{ history: second, ids: TEXT.slice(0, -1), count: 1 }]);
-    const [[last]] = await graph.run([{ history: second, ids: TEXT.slice(-1), count: 1 }]);
-    const apart = [before, last].slice(-whole.length);
-    const mixesPositions = !whole.every((row, i) => areClose(row, apart[i]));
-    const givesLastRowOnly = whole.length === 1;
-    if (!mixesPositions || givesLastRowOnly) return { mixesPositions, givesLastRowOnly };
+export async function probePasses(graph) {
+  const together = await rowsOf(graph, [0, 1]);
+  const apart = await withHistories(async (history) => [
+    ...(await graph.run([{ history, ids: [0], count: 1 }]))[0],
+    ...(await graph.run([{ history, ids: [1], count: 1 }]))[0],
+  ]);
+  const givesLastRowOnly = together.length === 1;
+  const mixesPositions = !together.every((row, i) => areClose(row, apart.at(i - together.length)));
+  if (!mixesPositions || givesLastRowOnly) return { mixesPositions, givesLastRowOnly };
 
-    // Passes of equal length round alike, so here a difference comes from the last token.
-    second.rewind(0);
-    const [[other]] = await graph.run([{ history: second, ids: TEXT.with(-1, 0), count: 2 }]);
-    return { mixesPositions, givesLastRowOnly, mixesByRounding: areClose(whole[0], other) };
-  });
+  // Passes of equal length round alike, so a first row that differs has felt the second token.
+  const firstRow = async (/** @type {number[]} */ ids) => (await rowsOf(graph, ids))[0];
+  const mixesByRounding =
+    areClose(together[0], await firstRow([0, 0])) &&
+    areClose(await firstRow([1, 0]), await firstRow([1, 1]));
+  return { mixesPositions, givesLastRowOnly, mixesByRounding };
+}
 
 /**
  * Whether a padded batch gives the rows of single passes. Some graphs ignore the mask, count
@@ -58,12 +67,13 @@ export const probePasses = (graph) =>
  */
 export const probePadding = (graph) =>
   withHistories(async (first, second) => {
-    const [expected] = await graph.run([{ history: first, ids: TEXT, count: 3 }]);
-    await graph.run([{ history: second, ids: TEXT.slice(0, 1), count: 1 }]);
+    const text = [1, 0, 0, 1];
+    const [expected] = await graph.run([{ history: first, ids: text, count: 3 }]);
+    await graph.run([{ history: second, ids: text.slice(0, 1), count: 1 }]);
     first.cutCache(3);
     const [longer, shorter] = await graph.run([
-      { history: first, ids: TEXT.slice(3), count: 1 },
-      { history: second, ids: TEXT.slice(1, 3), count: 2 },
+      { history: first, ids: text.slice(3), count: 1 },
+      { history: second, ids: text.slice(1, 3), count: 2 },
     ]);
     const padded = [...shorter, ...longer];
     return expected.length === 3 && expected.every((row, i) => areClose(row, padded[i]));
