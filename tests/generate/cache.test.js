@@ -1,6 +1,7 @@
 // The ready models' cache, on made-up sessions with the kinds of cache that real ones have.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createSampler } from 'logit-sieve';
 import { generate, onnxModel, transformersModel } from 'logit-sieve/generate';
 import { randomStream } from '../support/arbitraries.js';
@@ -122,6 +123,23 @@ test('a batch that fails halfway leaves every sequence as it was', async () => {
   for (const { sequence } of reads) assert.deepEqual(await sequence.read([7], 1), [rows([1, 7])]);
 });
 
+test('after an abort amid a pass, the model can be disposed of and used at once', async () => {
+  const session = sessionOf();
+  const model = onnxModel(session, { Tensor, endTokens: [], vocabulary });
+  await model.prepare();
+  const controller = new AbortController();
+  const { run } = session;
+  session.run = (feeds) => {
+    controller.abort();
+    return sleep(5).then(() => run(feeds));
+  };
+  const { finish } = await collect(generate(model, { prompt: [1, 2], signal: controller.signal }));
+  assert.equal(finish, 'abort');
+  model.dispose();
+  assert.deepEqual(await model.read([3], 1), [rows([3])]);
+  assert.equal(session.liveTensors(), 1);
+});
+
 test('float16 logits are read as raw bits', async () => {
   const session = sessionOf();
   const { run } = session;
@@ -151,7 +169,9 @@ test('misuse is named', async () => {
   await assert.rejects(model.readBatch([read, read]), /names a sequence twice/);
   await assert.rejects(model.readBatch([{ ...read, sequence: {} }]), /one of its forks/);
   await assert.rejects(model.rewind(1), /length must be/);
-  await assert.rejects(Promise.all([model.read([1], 1), model.rewind(0)]), { code: 'BAD_STATE' });
+  const reading = model.read([1], 1);
+  assert.throws(() => model.fork(), { code: 'BAD_STATE' });
+  await reading;
   const cacheless = { ...sessionOf(), run: async () => ({ scores: new Tensor('', [0], []) }) };
   await assert.rejects(onnxModel(cacheless, options).read([1], 1), /present.* not scores/);
 });

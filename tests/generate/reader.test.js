@@ -4,8 +4,8 @@ import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSampler } from 'logit-sieve';
 import { generate, onnxModel } from 'logit-sieve/generate';
-import { Guessing } from '../../web/generate/guessing.js';
-import { Reader } from '../../web/generate/reader.js';
+import { Guessing } from '../../web/generate/guessing/guessing.js';
+import { Reader } from '../../web/generate/reading/reader.js';
 import { randomStream } from '../support/arbitraries.js';
 import { KEEP, SIZE, Tensor, rows, sessionOf, vocabulary } from './sessions.js';
 import { collect, modelOf } from './toys.js';
@@ -228,18 +228,19 @@ describe('loops that share a model', () => {
     });
   }
 
-  test('a thousand are served in order, and each is woken once', async (t) => {
+  test('a thousand are served in order, but for those that stop waiting', async () => {
     const model = modelOf(rows);
-    const listens = t.mock.method(EventTarget.prototype, 'addEventListener');
+    const readers = Array.from({ length: 1000 }, () => new Reader(model));
     const order = [];
-    const loops = Array.from({ length: 1000 }, async (_, i) => {
-      const reader = new Reader(model, { signal: new AbortController().signal });
-      await reader.readAll([{ tokens: [1] }]);
-      order.push(i);
+    const loops = readers.map(async (reader, i) => {
+      if (await reader.readAll([{ tokens: [1] }])) order.push(i);
       reader.close();
     });
+    readers.forEach((reader, i) => i % 3 === 0 && reader.close());
     await Promise.all(loops);
-    assert.deepEqual(order, [...loops.keys()]);
-    assert.ok(listens.mock.callCount() <= 1000);
+    assert.deepEqual(
+      order,
+      [...loops.keys()].filter((i) => i % 3 > 0),
+    );
   });
 });

@@ -7,7 +7,7 @@ import { resolveRequest } from '../request/index.js';
 import { untilAborted } from './abort.js';
 import { checkModel, endTokensOf } from './job.js';
 import { isChat, promptOf } from './prompt.js';
-import { Reader } from './reader.js';
+import { Reader } from './reading/reader.js';
 import { plainSampler } from './samplers.js';
 import { allSplits, bytesOf, usualSplit } from './splits.js';
 

@@ -1,8 +1,8 @@
 // Gets the row for each reply's next token. A reply that runs alone saves passes by having guesses
 // read along with its last token.
 import { untilAborted } from './abort.js';
-import { Guessing } from './guessing.js';
-import { Reader } from './reader.js';
+import { Guessing } from './guessing/guessing.js';
+import { Reader } from './reading/reader.js';
 
 /** @import { Row } from '../core/types.js' */
 /** @import { Input } from './draft.js' */

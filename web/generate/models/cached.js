@@ -32,25 +32,24 @@ export function cachedModel(forward, members) {
   const inUse = new Set();
   /** @type {Awaited<ReturnType<typeof probePasses>> | undefined} */
   let probed;
-  let isBusy = false;
-
-  function checkIdle() {
-    if (isBusy) throw new SieveError('BAD_STATE', 'the model was called during another call');
-  }
+  /** @type {Promise<unknown>} */
+  let lastCall = Promise.resolve();
+  let openCalls = 0;
 
   /**
+   * Calls wait for each other, since an aborted loop ends before its last pass does.
    * @template T
-   * @param {() => Promise<T>} action
+   * @param {() => T | Promise<T>} action
    */
-  async function alone(action) {
-    checkIdle();
-    isBusy = true;
-    try {
-      return await action();
-    } finally {
-      isBusy = false;
-    }
+  function inOrder(action) {
+    openCalls++;
+    const result = lastCall.then(action).finally(() => openCalls--);
+    lastCall = result.catch(() => {});
+    return result;
   }
+
+  /** @param {() => void} action */
+  const whenIdle = (action) => void (openCalls > 0 ? inOrder(action) : action());
 
   /**
    * Brings a cache to within a few tokens of its history, and says what is left to read.
@@ -111,7 +110,7 @@ export function cachedModel(forward, members) {
 
   /** @param {BatchRead[]} reads */
   const readBatch = (reads) =>
-    alone(async () => {
+    inOrder(async () => {
       if (!Array.isArray(reads)) throw mustBe('reads', 'an array', reads);
       if (new Set(reads.map(({ sequence }) => sequence)).size < reads.length) {
         throw new SieveError('INVALID_OPTION', 'a batch names a sequence twice; fork it');
@@ -136,15 +135,12 @@ export function cachedModel(forward, members) {
       passEnds: history.passes.ends,
       read: async (tokens, count) => (await readBatch([{ sequence, tokens, count }]))[0],
       rewind: (length) =>
-        alone(async () =>
-          rewind(history, checkInteger('length', length, 0, history.tokens.length)),
-        ),
+        inOrder(() => rewind(history, checkInteger('length', length, 0, history.tokens.length))),
       fork() {
-        checkIdle();
+        if (openCalls > 0) throw new SieveError('BAD_STATE', 'fork was called during another call');
         return sequenceOf(history.fork());
       },
-      // A pass on other sequences holds its own references, so this need not wait for it.
-      dispose: () => free(history),
+      dispose: () => whenIdle(() => free(history)),
     };
     histories.set(sequence, history);
     inUse.add(history);
@@ -161,17 +157,14 @@ export function cachedModel(forward, members) {
 
     /** @this {ModelMembers} the model, or a copy of its members */
     async prepare() {
-      probed ??= await alone(() => probePasses(graph));
-      this.mixesPositions ??= probed.mixesPositions;
-      this.mixesByRounding ??= probed.mixesByRounding;
-      if (probed.givesLastRowOnly) this.maxRows ??= 1;
+      const found = await inOrder(async () => (probed ??= await probePasses(graph)));
+      this.mixesPositions ??= found.mixesPositions;
+      this.mixesByRounding ??= found.mixesByRounding;
+      if (found.givesLastRowOnly) this.maxRows ??= 1;
       this.dtype ??= graph.dtype;
     },
 
-    dispose() {
-      checkIdle();
-      inUse.forEach(free);
-    },
+    dispose: () => whenIdle(() => inUse.forEach(free)),
   });
   // A copy such as { ...model, read } must get every pass, so it gets no forks.
   return Object.defineProperties(model, {

@@ -1,11 +1,11 @@
 // Decides what to guess before each pass of one reply, and learns from how the reply went on.
 import { sourceOf } from './guessers.js';
 import { Odds } from './odds.js';
-import { Samples } from './pass-costs.js';
-import { sharedLength } from './slots.js';
+import { Samples } from '../reading/pass-costs.js';
+import { sharedLength } from '../reading/text.js';
 
 /** @import { Source, SourceSettings } from './guessers.js' */
-/** @import { Reader } from './reader.js' */
+/** @import { Reader } from '../reading/reader.js' */
 
 /**
  * The tokens expected next. There may be more than were read, since comparing costs no position.

@@ -1,37 +1,19 @@
 // The sequences that a model holds for its loops, and the choice of one for a text to be read.
-import { mustBe } from '../core/checks.js';
-import { SieveError } from '../core/errors.js';
-import { PassEnds } from './models/pass-ends.js';
+import { mustBe } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+import { PassEnds } from '../models/pass-ends.js';
+import { sharedLength } from './text.js';
 
-/** @import { Row } from '../core/types.js' */
-/** @import { Model, Sequence } from './models/types.js' */
-
-/**
- * @typedef {object} Text
- * @property {number[]} tokens
- * @property {number} unchanged how many of them are as when this same array was last read
- */
-
-/**
- * The length of the prefix that two lists share, up to `most`.
- * @param {ArrayLike<number>} a
- * @param {ArrayLike<number>} b
- * @param {number} [most]
- * @param {number} [known] a length that they are known to share
- */
-export function sharedLength(a, b, most = Infinity, known = 0) {
-  const end = Math.min(a.length, b.length, most);
-  let length = Math.min(known, end);
-  while (length < end && a[length] === b[length]) length++;
-  return length;
-}
+/** @import { Row } from '../../core/types.js' */
+/** @import { Model, Sequence } from '../models/types.js' */
+/** @import { Text } from './text.js' */
 
 /**
  * @param {unknown} rows
  * @param {string} method
  * @returns {Row[]}
  */
-export function checkRows(rows, method) {
+function checkRows(rows, method) {
   if (Array.isArray(rows) && typeof rows[0] === 'object') return rows;
   throw mustBe(`what model.${method} returns`, 'an array of rows', rows, 'BAD_LOGITS');
 }

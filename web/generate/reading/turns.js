@@ -13,7 +13,7 @@ export class Turns {
   #onEnd;
   /** @type {Map<Who, Pause | undefined>} */
   #holders = new Map();
-  /** @type {Map<Who, () => void>} in order of arrival */
+  /** @type {Map<Who, (hasTurn: boolean) => void>} in order of arrival */
   #waiting = new Map();
 
   /**
@@ -38,21 +38,12 @@ export class Turns {
 
   /**
    * @param {Who} who
-   * @param {AbortSignal} [signal]
-   * @returns {Promise<boolean>} false if aborted first
+   * @returns {Promise<boolean>} false if it was released while it waited
    */
-  async take(who, signal) {
-    if (signal?.aborted) return false;
+  async take(who) {
     if (this.tryTake(who)) return true;
     return new Promise((resolve) => {
-      const stopWaiting = () => {
-        this.#waiting.delete(who);
-        signal?.removeEventListener('abort', stopWaiting);
-        resolve(this.#holders.has(who));
-        this.#setTimers();
-      };
-      this.#waiting.set(who, stopWaiting);
-      signal?.addEventListener('abort', stopWaiting);
+      this.#waiting.set(who, resolve);
       this.#setTimers();
     });
   }
@@ -69,16 +60,28 @@ export class Turns {
     this.#setTimers();
   }
 
-  /** @param {Who} who */
+  /**
+   * Ends a turn, or the wait for one.
+   * @param {Who} who
+   */
   release(who) {
+    this.#endWait(who, false);
     clearTimeout(this.#holders.get(who)?.timer);
     if (!this.#holders.delete(who)) return;
     this.#onEnd?.(who);
-    const [next] = this.#waiting;
+    const [next] = this.#waiting.keys();
     if (!next) return;
-    const [nextHolder, stopWaiting] = next;
-    this.#holders.set(nextHolder, undefined);
-    stopWaiting();
+    this.#holders.set(next, undefined);
+    this.#endWait(next, true);
+  }
+
+  /**
+   * @param {Who} who
+   * @param {boolean} hasTurn
+   */
+  #endWait(who, hasTurn) {
+    this.#waiting.get(who)?.(hasTurn);
+    if (this.#waiting.delete(who)) this.#setTimers();
   }
 
   /** Timers run only while somebody waits, so a pause costs nothing to a loop that is alone. */

@@ -1,13 +1,13 @@
 // The sources of guesses: the text so far, the user's function, or a small model.
-import { checkTokens } from '../core/checks.js';
-import { createSampler } from '../core/create.js';
+import { checkTokens } from '../../core/checks.js';
+import { createSampler } from '../../core/create.js';
 import { Lookup } from './lookup.js';
-import { Reader } from './reader.js';
+import { Reader } from '../reading/reader.js';
 
-/** @import { Sampler } from '../core/sampler.js' */
-/** @import { Vocabulary } from '../core/types.js' */
-/** @import { Model } from './models/types.js' */
-/** @import { Guesser } from './types.js' */
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { Vocabulary } from '../../core/types.js' */
+/** @import { Model } from '../models/types.js' */
+/** @import { Guesser } from '../types.js' */
 
 /**
  * Follows a text token by token, and guesses how it goes on.
