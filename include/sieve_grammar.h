@@ -124,8 +124,9 @@ SIEVE_API sieve_status sieve_grammar_accept(sieve_grammar *grammar, sieve_gramma
 SIEVE_API sieve_status sieve_grammar_is_complete(sieve_grammar *grammar,
                                                  sieve_grammar_matcher *matcher, bool *is_complete);
 
-/* The fewest tokens that are known to finish the reply, its end token included. A max_tokens below
- * this, for an empty reply, is too small. SIEVE_UNSPELLABLE if no tokens can finish it. */
+/* The fewest tokens that are known to finish the reply, its end token included, or any number that
+ * does so within max_tokens. If an empty reply needs more than max_tokens, its mask may be empty.
+ * SIEVE_UNSPELLABLE if no tokens can finish it. */
 SIEVE_API sieve_status sieve_grammar_tokens_needed(sieve_grammar *grammar,
                                                    sieve_grammar_matcher *matcher, uint32_t *count);
 

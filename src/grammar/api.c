@@ -180,9 +180,11 @@ sieve_status sieve_grammar_tokens_needed(sieve_grammar *grammar, sieve_grammar_m
                                          uint32_t *count) {
     const sieve_status status = find_state(grammar, matcher);
     if (status) return status;
+    const uint32_t for_text = matcher->max_tokens && has_room(matcher) ? least(tokens_left(grammar, matcher) + 1, NEVER - 1) : 0;
     uint32_t tries = 0;
     do {
-        *count = sieve_fewest_tokens(grammar, matcher->state) + 1;
+        sieve_ends_within(grammar, matcher->state, for_text);
+        *count = set_at(grammar, matcher->state)->enough_tokens + 1;
     } while (must_retry(grammar, matcher, &tries));
     return status_of(grammar, *count > NEVER ? SIEVE_UNSPELLABLE : SIEVE_OK);
 }

@@ -8,35 +8,48 @@ static code_block open_block(const thread_set *set) {
     return (code_block){set->threads->node, set->threads->ticks_left};
 }
 
-/* `after` is the best state that the character can lead to. */
-static set_id inside_char(sieve_grammar *grammar, set_kind kind, code_block block, set_id whole,
-                          set_id after) {
-    if (!after) return NONE;
-    const grammar_thread entry = {
-        .node = block.first, .callers = whole, .ticks_left = block.missing};
+/* `sure_bytes` and `flags` are those of the states that the character can lead to. */
+static set_id state_inside(sieve_grammar *grammar, set_kind kind, code_block block, set_id whole,
+                           uint32_t sure_bytes, uint32_t flags) {
+    const grammar_thread entry = {.node = block.first, .callers = whole, .ticks_left = block.missing};
     const set_id id = sieve_set_of(grammar, kind, entry);
     if (!id) return NONE;
     thread_set *set = set_at(grammar, id);
-    const thread_set *best = set_at(grammar, after);
-    set->flags =
-        (best->flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
-    if (has_sure_ending(grammar, best)) set->enough_tokens = best->bytes + block.missing;
+    set->flags = (flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
+    if (set->enough_tokens == UINT32_MAX) set_sure_bytes(grammar, set, sure_bytes + block.missing);
     return id;
 }
 
 static set_id inside_any_char(sieve_grammar *grammar, uint32_t missing, set_id after) {
-    if (!missing) return after;
-    return inside_char(grammar, INSIDE_ANY_CHAR, (code_block){0, missing}, after, after);
+    if (!missing || !after) return after;
+    const thread_set *set = set_at(grammar, after);
+    return state_inside(grammar, INSIDE_ANY_CHAR, (code_block){0, missing}, after, set->sure_bytes, set->flags);
+}
+
+/* NONE if no character of the block can follow `before`. */
+static set_id inside_char(sieve_grammar *grammar, code_block block, set_id before) {
+    const uint32_t last = least(last_of(block), LAST_CODE);
+    uint32_t sure_bytes = NEVER, flags = 0;
+    bool can_follow = false;
+    for (uint32_t code = block.first; code <= last && !grammar->is_full;) {
+        const state_move move = sieve_read_char(grammar, before, code, true);
+        const thread_set *after = set_at(grammar, move.state);
+        code = move.last + 1;
+        if (!move.state) continue;
+        can_follow = true;
+        flags |= after->flags;
+        sure_bytes = least(sure_bytes, after->sure_bytes);
+        if (sure_bytes + utf8_length(last) <= set_at(grammar, before)->sure_bytes) break;
+    }
+    return can_follow ? state_inside(grammar, INSIDE_CHAR, block, before, sure_bytes, flags) : NONE;
 }
 
 /* A sparse vocabulary's endings are found by trying its tokens, which needs every text. */
 static bool masks_forget(const sieve_grammar *grammar) { return !grammar->index->is_sparse; }
 
-/* Of the characters from `code` to `last`, the lowest that leaves the fewest bytes to read, and its
- * state. The move's `last` is that character. */
-static state_move best_char(sieve_grammar *grammar, set_id state, uint32_t code, uint32_t last) {
-    state_move best = {NONE, NO_CODE};
-    uint32_t fewest = UINT32_MAX;
+/* Of the characters from `code` to `last`, the lowest that leaves the fewest bytes to read. */
+static uint32_t best_char(sieve_grammar *grammar, set_id state, uint32_t code, uint32_t last) {
+    uint32_t best = NO_CODE, fewest = UINT32_MAX;
     while (code <= last && fewest > set_at(grammar, state)->bytes && !grammar->is_full) {
         const state_move move = sieve_read_char(grammar, state, code, true);
         const uint32_t run_last = least(move.last, last);
@@ -45,7 +58,7 @@ static state_move best_char(sieve_grammar *grammar, set_id state, uint32_t code,
         const uint32_t bytes = utf8_length(chosen) + set_at(grammar, move.state)->bytes;
         if (chosen <= run_last && bytes < fewest) {
             fewest = bytes;
-            best = (state_move){move.state, chosen};
+            best = chosen;
         }
         code = move.last + 1;
     }
@@ -73,9 +86,7 @@ static state_move move_by_byte(sieve_grammar *grammar, set_id state, uint32_t by
     const bool takes_any =
         grammar->index->has_continuations && block.first % (1u << 6 * block.missing) == 0;
     if (block.missing && (move.last < last_of(block) || (move.state && !takes_any))) {
-        const set_id after =
-            best_char(grammar, whole, block.first, least(last_of(block), LAST_CODE)).state;
-        return (state_move){inside_char(grammar, INSIDE_CHAR, block, whole, after), byte};
+        return (state_move){inside_char(grammar, block, whole), byte};
     }
     for (; byte < UINT8_MAX; byte++) {
         const code_block next = block_after(open, byte + 1);
@@ -113,9 +124,9 @@ uint8_t sieve_ending_byte(sieve_grammar *grammar, set_id state) {
     if (set->kind == INSIDE_ANY_CHAR) return FIRST_CONTINUATION;
     if (set->kind == INSIDE_CHAR) {
         const uint32_t last = least(last_of(open), LAST_CODE);
-        return utf8_byte(best_char(grammar, set->threads->callers, open.first, last).last,
+        return utf8_byte(best_char(grammar, set->threads->callers, open.first, last),
                          open.missing - 1);
     }
-    const uint32_t code = best_char(grammar, state, 0, LAST_CODE).last;
+    const uint32_t code = best_char(grammar, state, 0, LAST_CODE);
     return utf8_byte(code, utf8_length(code) - 1);
 }

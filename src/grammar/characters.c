@@ -48,7 +48,7 @@ static void start_calls(sieve_grammar *grammar, uint32_t first) {
         for (; *call; *call = entries[*call - 1].same_call) {
             grammar_thread caller = entries[*call - 1].thread;
             caller.node = nodes[caller.node].next;
-            sieve_add_to_set(grammar, caller);
+            if (!entries[*call - 1].is_outdone) sieve_add_to_set(grammar, caller);
         }
         follow(grammar, thread_at_start(grammar, node->argument, sieve_end_set(grammar, THREADS)));
     }
@@ -82,6 +82,7 @@ static set_id state_of_followed(sieve_grammar *grammar) {
     for (uint32_t i = 0; i < list->count; i++) {
         const grammar_thread *thread = &list->entries[i].thread;
         const program_node *node = program->nodes + thread->node;
+        if (list->entries[i].is_outdone) continue;
         if (node->kind == SIEVE_NODE_END ? thread->callers != NONE : !reads_char(node)) continue;
         if (is_in_distinct(thread) && thread->taken && !sieve_has_text_left(grammar, *thread))
             continue;

@@ -54,12 +54,10 @@ static uint32_t planned_tokens(sieve_grammar *grammar, set_id state) {
     return notes_of(grammar, state)->planned_tokens - 1;
 }
 
-uint32_t sieve_enough_tokens(sieve_grammar *grammar, set_id state) {
-    thread_set *set = set_at(grammar, state);
-    if (set->enough_tokens != UINT32_MAX) return set->enough_tokens;
-    const uint32_t tokens = planned_tokens(grammar, state);
-    if (!grammar->is_full) set->enough_tokens = tokens;
-    return tokens;
+static uint32_t tokens_by_plain_char(sieve_grammar *grammar, set_id state) {
+    if (!(set_at(grammar, state)->flags & AVOIDS_TEXTS) || !grammar->index->has_many_chars) return NEVER;
+    const set_id next = sieve_read_plain(grammar, state);
+    return next ? least(set_at(grammar, next)->sure_bytes + BYTES_TO_GET_CLEAR, NEVER) : NEVER;
 }
 
 /* Links each new state that one token leads to onto `found`. Returns the number of nodes visited,
@@ -92,9 +90,9 @@ static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *f
 /* The shortest ending in bytes need not be the shortest in tokens, so this tries every token, then
  * every pair, and so on. Only whole rounds count: a search from the next state then has no more to
  * visit, and is sure to find the rest of the same ending. */
-uint32_t sieve_fewest_tokens(sieve_grammar *grammar, set_id state) {
+static uint32_t searched_tokens(sieve_grammar *grammar, set_id state) {
     state_notes *notes = notes_of(grammar, state);
-    if (notes->fewest_tokens) return notes->fewest_tokens - 1;
+    if (notes->searched_tokens) return notes->searched_tokens - 1;
     const uint32_t most_nodes = grammar->index->is_sparse ? SPARSE_SEARCH_NODES : SEARCH_NODES;
     uint32_t fewest = planned_tokens(grammar, state), visited = 0;
     notes->search = ++grammar->searches;
@@ -110,12 +108,21 @@ uint32_t sieve_fewest_tokens(sieve_grammar *grammar, set_id state) {
             fewest = least(fewest, round + planned_tokens(grammar, found));
         }
     }
-    notes->fewest_tokens = fewest + 1;
+    notes->searched_tokens = fewest + 1;
     return fewest;
 }
 
 bool sieve_ends_within(sieve_grammar *grammar, set_id state, uint32_t tokens) {
-    return tokens == NO_LIMIT || sieve_enough_tokens(grammar, state) <= tokens ||
-           planned_tokens(grammar, state) <= tokens ||
-           sieve_fewest_tokens(grammar, state) <= tokens;
+    /* The first count is the state's sure bytes, which it has had from the start. */
+    uint32_t *enough = &set_at(grammar, state)->enough_tokens, count = *enough;
+    if (count > tokens) count = least(count, tokens_by_plain_char(grammar, state));
+    if (count > tokens) count = least(count, planned_tokens(grammar, state));
+    if (count > tokens) count = least(count, searched_tokens(grammar, state));
+    if (!grammar->is_full) *enough = count;
+    return count <= tokens;
+}
+
+uint32_t sieve_fewest_tokens(sieve_grammar *grammar, set_id state) {
+    sieve_ends_within(grammar, state, 0);
+    return set_at(grammar, state)->enough_tokens;
 }

@@ -4,8 +4,8 @@
  * finished. A thread in a called rule names the set of threads that wait for it. Threads that call
  * one rule at one point share a thread in it, so an ambiguous program takes polynomial time.
  *
- * Sets never change and are stored once, so two states are equal just if their addresses are, and
- * whatever is worked out about a state is kept with it. */
+ * Sets never change, and the same threads in the same order are stored once. So a state that comes
+ * again has the same id, and whatever is worked out about it is kept with it. */
 #ifndef SIEVE_GRAMMAR_GRAMMAR_H
 #define SIEVE_GRAMMAR_GRAMMAR_H
 
@@ -50,16 +50,17 @@ typedef struct {
     uint32_t mask; /* the offset of its mask: see mask.c */
     uint32_t nodes_walked;
     set_id after_plain, after_ending_byte, before_in_ending, next_found;
-    uint32_t planned_tokens, fewest_tokens; /* plus 1: see endings.c */
+    uint32_t planned_tokens, searched_tokens; /* plus 1: see endings.c */
     uint32_t search;
     uint8_t ending_byte;
 } state_notes;
 
 typedef struct {
-    uint32_t enough_tokens; /* to finish the text from here; UINT32_MAX until that is known */
+    uint32_t enough_tokens; /* the lowest count yet found for it, or UINT32_MAX: see endings.h */
     state_notes notes;
     uint32_t bytes;          /* that finish the text, unless a text that is taken gets in the way */
-    uint32_t distinct_texts; /* the most that those bytes must match */
+    uint32_t sure_bytes;     /* that finish it by a way that no such text can block, or NEVER */
+    uint32_t distinct_texts; /* the most that a thread's best way must match */
     set_id same_hash, previous;
     uint8_t kind, flags;
     uint32_t count;
@@ -70,6 +71,7 @@ typedef struct {
 typedef struct {
     grammar_thread thread;
     uint32_t bucket, same_bucket, same_call;
+    bool is_outdone; /* by a later one with more ticks left */
 } listed_thread;
 
 typedef struct {
@@ -108,9 +110,10 @@ static inline uint32_t *words_at(const sieve_grammar *grammar, uint32_t offset) 
     return (uint32_t *)(grammar->store + offset);
 }
 
-/* Whether `bytes` bytes are sure to finish the text, each of them a token at worst. */
-static inline bool has_sure_ending(const sieve_grammar *grammar, const thread_set *set) {
-    return !set->distinct_texts && !(set->flags & AVOIDS_TEXTS) && !grammar->index->is_sparse;
+/* Each byte is a token at worst, unless the vocabulary is sparse. */
+static inline void set_sure_bytes(const sieve_grammar *grammar, thread_set *set, uint32_t bytes) {
+    set->sure_bytes = least(bytes, NEVER);
+    if (bytes < NEVER && !grammar->index->is_sparse) set->enough_tokens = bytes;
 }
 
 static inline bool is_in_distinct(const grammar_thread *thread) {

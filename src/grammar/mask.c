@@ -12,30 +12,36 @@ enum { NODES_WORTH_KEEPING = 4096 };
 enum { NOT_BY_LENGTH = MAX_PLAIN_LENGTH + 1 };
 
 /* If a plain token is allowed just when it has at most some number of characters, that number.
- * Otherwise NOT_BY_LENGTH. */
+ * Otherwise NOT_BY_LENGTH. It follows just the threads that read every plain character: the state
+ * after a token has at least those. */
 static uint32_t allowed_plain_length(sieve_grammar *grammar, mask_job *job) {
-    uint32_t flags = 0, length = 0;
+    uint32_t flags = 0, length = 0, sure_bytes = 0;
     bool is_endless = false;
-    job->enough_tokens = 0;
-    /* Two characters past the longest token, more texts are left than can have been taken. */
-    for (set_id state = job->state; !is_endless; length++) {
-        flags |= set_at(grammar, state)->flags;
-        if (!(set_at(grammar, state)->flags & READS_ALL_PLAIN)) break;
+    set_id state = job->state;
+    for (; !is_endless && set_at(grammar, state)->flags & READS_ALL_PLAIN; length++) {
         const set_id next = sieve_read_plain(grammar, state);
         if (!next) return NOT_BY_LENGTH;
-        const bool has_limit = job->tokens_left != NO_LIMIT;
-        const uint32_t enough = has_limit ? sieve_enough_tokens(grammar, next) : NO_LIMIT;
-        job->enough_tokens = most(job->enough_tokens, enough);
-        is_endless = next == state || length > MAX_PLAIN_LENGTH + 1;
+        flags |= set_at(grammar, state)->flags | set_at(grammar, next)->flags;
+        sure_bytes = most(sure_bytes, set_at(grammar, next)->sure_bytes);
+        /* Two characters past the longest token, more texts are left than can have been taken. */
+        is_endless = next == state || length > MAX_PLAIN_LENGTH;
         state = next;
     }
-    if (!length || flags & IS_UNSURE || job->enough_tokens > job->tokens_left) return NOT_BY_LENGTH;
+    if (!length || flags & IS_UNSURE || !grammar->index->has_many_chars) return NOT_BY_LENGTH;
     if (!is_endless && flags & (READS_SOME_PLAIN | AVOIDS_TEXTS)) return NOT_BY_LENGTH;
-    /* Other threads can only make an ending shorter, unless a text that is taken gets in its way.
-     */
-    const bool may_be_longer = grammar->index->is_sparse || flags & IN_DISTINCT ||
-                               (flags & READS_SOME_PLAIN && grammar->program.has_distinct);
-    if (may_be_longer && job->tokens_left != NO_LIMIT) return NOT_BY_LENGTH;
+    job->enough_tokens = flags & AVOIDS_TEXTS ? sure_bytes + BYTES_TO_GET_CLEAR : sure_bytes;
+    if (sure_bytes == NEVER) job->enough_tokens = NO_LIMIT;
+    if (job->enough_tokens > job->tokens_left) {
+        /* If no other thread reads a token, these are the very states, and any count will do. */
+        if (flags & (READS_SOME_PLAIN | IN_DISTINCT)) return NOT_BY_LENGTH;
+        job->enough_tokens = 0;
+        state = job->state;
+        for (uint32_t i = 0; i < length; i++) {
+            state = sieve_read_plain(grammar, state);
+            if (!sieve_ends_within(grammar, state, job->tokens_left)) return NOT_BY_LENGTH;
+            job->enough_tokens = most(job->enough_tokens, set_at(grammar, state)->enough_tokens);
+        }
+    }
     return is_endless ? MAX_PLAIN_LENGTH : least(length, MAX_PLAIN_LENGTH);
 }
 

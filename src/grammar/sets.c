@@ -24,33 +24,6 @@ static bool is_same_place(const grammar_thread *a, const grammar_thread *b) {
            a->text == b->text;
 }
 
-static bool sorts_before(const grammar_thread *a, const grammar_thread *b) {
-    if (a->node != b->node) return a->node < b->node;
-    if (a->callers != b->callers) return a->callers < b->callers;
-    if (a->taken != b->taken) return a->taken < b->taken;
-    return a->text != b->text ? a->text < b->text : a->ticks_left > b->ticks_left;
-}
-
-/* A Shell sort, which keeps the first thread of each place. Returns their number. */
-static uint32_t sort_threads(grammar_thread *threads, uint32_t count) {
-    for (uint32_t gap = count; gap > 1;) {
-        gap = gap < 12 ? 1 : gap * 3 / 8 | 1;
-        for (uint32_t i = gap; i < count; i++) {
-            const grammar_thread thread = threads[i];
-            uint32_t to = i;
-            for (; to >= gap && sorts_before(&thread, threads + to - gap); to -= gap) {
-                threads[to] = threads[to - gap];
-            }
-            threads[to] = thread;
-        }
-    }
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < count; i++) {
-        if (!is_same_place(threads + i, threads + kept - 1)) threads[kept++] = threads[i];
-    }
-    return kept;
-}
-
 static set_id *bucket_for(const sieve_grammar *grammar, const thread_set *set) {
     uint32_t hash = set->kind;
     for (uint32_t i = 0; i < set->count; i++) {
@@ -69,21 +42,25 @@ static bool is_same_set(const thread_set *a, const thread_set *b) {
 }
 
 static void sum_up(const sieve_grammar *grammar, thread_set *set) {
+    uint32_t sure_bytes = NEVER;
     set->bytes = NEVER;
     set->flags = set->kind == UNSURE_THREADS ? IS_UNSURE : 0;
     for (uint32_t i = 0; i < set->count; i++) {
         const grammar_thread *thread = set->threads + i;
         const node_facts *facts = grammar->program.facts + thread->node;
         const thread_set *callers = set_at(grammar, thread->callers);
+        const bool avoids_texts = is_in_distinct(thread) && thread->taken;
+        const uint32_t distinct_texts = least(facts->distinct_texts + callers->distinct_texts, NEVER);
         set->bytes = least(set->bytes, facts->bytes + callers->bytes);
-        set->distinct_texts = most(set->distinct_texts,
-                                   least(facts->distinct_texts + callers->distinct_texts, NEVER));
+        set->distinct_texts = most(set->distinct_texts, distinct_texts);
+        if (!avoids_texts && !facts->distinct_texts) sure_bytes = least(sure_bytes, facts->bytes + callers->sure_bytes);
         set->flags |= facts->reads | (callers->flags & KNOWS_TEXTS);
         if (grammar->program.nodes[thread->node].kind == SIEVE_NODE_END) set->flags |= IS_COMPLETE;
         if (thread->text || thread->taken) set->flags |= KNOWS_TEXTS;
-        if (is_in_distinct(thread)) set->flags |= IN_DISTINCT | (thread->taken ? AVOIDS_TEXTS : 0);
+        if (is_in_distinct(thread)) set->flags |= IN_DISTINCT;
+        if (avoids_texts) set->flags |= AVOIDS_TEXTS;
     }
-    if (has_sure_ending(grammar, set)) set->enough_tokens = set->bytes;
+    set_sure_bytes(grammar, set, sure_bytes);
 }
 
 /* Takes in the set that lies at the end of the others. */
@@ -109,13 +86,13 @@ set_id sieve_end_set(sieve_grammar *grammar, set_kind kind) {
     if (count == 0 || grammar->is_full) return NONE;
     thread_set *set = set_at(grammar, grammar->sets_end);
     set->kind = (uint8_t)kind;
-    set->count = sort_threads(set->threads, count);
+    set->count = count;
     set_id *bucket = bucket_for(grammar, set);
     for (set_id id = *bucket; id; id = set_at(grammar, id)->same_hash) {
         if (is_same_set(set, set_at(grammar, id))) return id;
     }
     set->enough_tokens = UINT32_MAX;
-    set->bytes = set->distinct_texts = set->flags = 0;
+    set->bytes = set->sure_bytes = set->distinct_texts = set->flags = 0;
     if (kind == THREADS || kind == UNSURE_THREADS) sum_up(grammar, set);
     return keep_set(grammar, set, bucket);
 }
@@ -200,11 +177,13 @@ void sieve_list_thread(sieve_grammar *grammar, thread_list *list, grammar_thread
     uint32_t head = list->buckets[bucket];
     if (head >= list->count || list->entries[head].bucket != bucket) head = UINT32_MAX;
     for (uint32_t i = head; i != UINT32_MAX; i = list->entries[i].same_bucket) {
-        const grammar_thread *listed = &list->entries[i].thread;
-        if (is_same_place(listed, &thread) && listed->ticks_left >= thread.ticks_left) return;
+        listed_thread *listed = list->entries + i;
+        if (!is_same_place(&listed->thread, &thread)) continue;
+        if (listed->thread.ticks_left >= thread.ticks_left) return;
+        listed->is_outdone = true;
     }
     grammar->is_full |= list->count == list->capacity;
     if (grammar->is_full) return;
     list->buckets[bucket] = list->count;
-    list->entries[list->count++] = (listed_thread){thread, bucket, head, 0};
+    list->entries[list->count++] = (listed_thread){thread, bucket, head, 0, false};
 }

@@ -15,10 +15,12 @@ static const grammar_thread *entry_for(const sieve_grammar *grammar, set_id id, 
 
 static set_id with_entry(sieve_grammar *grammar, set_id id, uint32_t code, set_id rest) {
     const thread_set *trie = set_at(grammar, id);
-    for (uint32_t i = 0; i < trie->count; i++) {
-        if (trie->threads[i].node != code) sieve_add_to_set(grammar, trie->threads[i]);
+    const uint32_t at = entry_from(trie, code);
+    for (uint32_t i = 0; i <= trie->count; i++) {
+        if (i == at) sieve_add_to_set(grammar, (grammar_thread){.node = code, .taken = rest});
+        if (i < trie->count && trie->threads[i].node != code) sieve_add_to_set(grammar, trie->threads[i]);
     }
-    return sieve_set_of(grammar, TEXTS, (grammar_thread){.node = code, .taken = rest});
+    return sieve_end_set(grammar, TEXTS);
 }
 
 static void append_char(sieve_grammar *grammar, grammar_thread *thread, uint32_t code) {

@@ -2,7 +2,7 @@
 #include "../kernels/arena.h"
 #include <string.h>
 
-enum { MAX_SPARSE_TOKENS = 4096, MAX_TRIE_NODES = (1 << 24) - 1 };
+enum { MAX_SPARSE_TOKENS = 4096, MANY_CHARS = 1024, MAX_TRIE_NODES = (1 << 24) - 1 };
 
 const uint32_t sieve_plain_ranges[PLAIN_RANGE_WORDS] = {
     ' ', '!', '#', '[', ']', 0x2027, 0x202a, FIRST_SURROGATE - 1, LAST_SURROGATE + 1, LAST_CODE};
@@ -164,6 +164,7 @@ sieve_token_index *sieve_token_index_init(void *memory, size_t size, const sieve
     if (!block_holds(memory, size, size_of(&totals))) return NULL;
     sieve_token_index *index = memset(memory, 0, size_of(&totals));
     *index = totals;
+    index->has_many_chars = !totals.is_sparse && (totals.has_continuations || totals.char_count > MANY_CHARS);
     lay_out(tokens, order, &counts, index);
     for (uint32_t t = 0; t < tokens->count; t++) {
         if (tokens->kinds[t] == SIEVE_END_TOKEN) set_bit(index->words, t);

@@ -24,6 +24,7 @@ struct sieve_token_index {
     /* A small vocabulary, some of whose tokens cannot be spelt a character at a time. A text that
      * the program can finish may then be one that the tokens cannot. */
     bool is_sparse;
+    bool has_many_chars; /* too many for the keys of an object to use them all */
     /* The masks, each token's node, the characters that are tokens, and the trie. */
     uint32_t words[];
 };

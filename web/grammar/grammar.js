@@ -60,14 +60,13 @@ export class Grammar {
   matcher(options = {}) {
     checkKeys('options', options, ['maxTokens']);
     const limit = options.maxTokens ?? Infinity;
-    if (limit !== Infinity) {
-      checkInteger('maxTokens', limit, 0, Number.MAX_SAFE_INTEGER);
-      if (limit < this.minTokens) {
-        const message = `no text fits in a maxTokens of ${limit}: it must be at least ${this.minTokens}`;
-        throw new SieveError('INVALID_OPTION', message);
-      }
-    }
+    if (limit !== Infinity) checkInteger('maxTokens', limit, 0, Number.MAX_SAFE_INTEGER);
     const reply = { block: this.#block, maxTokens: limit < LONGEST_REPLY ? limit : 0 };
-    return new Matcher(this.#engine, this.#vocabulary, reply, positionAfter());
+    const start = positionAfter();
+    if (limit < LONGEST_REPLY && limit < this.#engine.tokensNeeded(reply, start)) {
+      const message = `no text fits in a maxTokens of ${limit}: it must be at least ${this.minTokens}`;
+      throw new SieveError('INVALID_OPTION', message);
+    }
+    return new Matcher(this.#engine, this.#vocabulary, reply, start);
   }
 }
