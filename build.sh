@@ -58,7 +58,9 @@ build_wasm() {
 build_grammar() {
     local exports
     exports=$(grep -oh '#c\.sieve_[a-z_]*' web/grammar/engine.js | sed 's/^#c\./_/' | sort -u | paste -sd,)
-    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" "${for_size[@]}" -flto src/grammar/*.c \
+    # As one unit, so that functions are inlined across files.
+    printf '#include "../%s"\n' "${sources[@]}" | grep src/grammar/ >build/grammar.c
+    "${emcc[@]}" "${flags[@]}" "${wasm_flags[@]}" -O2 build/grammar.c \
         -sEXPORTED_FUNCTIONS="$exports,___heap_base" -o build/grammar.wasm
     node scripts/inline-wasm.js build/grammar.wasm grammar-wasm.js
 }

@@ -25,10 +25,19 @@ export function runLlguidance(job) {
   const folder = cachePath(LLGUIDANCE.replace('==', '-'));
   const python = join(folder, 'bin', 'python');
   if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder]);
-  execFileSync(python, ['-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', LLGUIDANCE]);
+  execFileSync(python, [
+    '-m',
+    'pip',
+    'install',
+    '--quiet',
+    '--disable-pip-version-check',
+    LLGUIDANCE,
+  ]);
   const script = fileURLToPath(new URL('grammar_llguidance.py', import.meta.url));
   const input = JSON.stringify(job);
-  return JSON.parse(execFileSync(python, [script], { input, encoding: 'utf8', maxBuffer: 2 ** 30 }));
+  return JSON.parse(
+    execFileSync(python, [script], { input, encoding: 'utf8', maxBuffer: 2 ** 30 }),
+  );
 }
 
 /**
@@ -73,7 +82,9 @@ export async function xgrammarTimer({ model }, endToken) {
   const [pieces, kind] = model.byte_fallback
     ? [model.vocab.map((/** @type {string[]} */ [piece]) => piece), 'byte_fallback']
     : [Object.keys(model.vocab).sort((a, b) => model.vocab[a] - model.vocab[b]), 'byte_level'];
-  const info = await TokenizerInfo.createTokenizerInfo(pieces, kind, false, pieces.length, [endToken]);
+  const info = await TokenizerInfo.createTokenizerInfo(pieces, kind, false, pieces.length, [
+    endToken,
+  ]);
   const compiler = await GrammarCompiler.createGrammarCompiler(info, false);
 
   return async (schema, tokens) => {

@@ -25,21 +25,34 @@ const tokenizerOf = async (model) =>
 async function largeTokenizer() {
   const json = await tokenizerOf('FacebookAI/xlm-roberta-base');
   const hex = (/** @type {number} */ byte) => byte.toString(16).toUpperCase().padStart(2, '0');
-  json.model.vocab.splice(-257, 256, ...Array.from({ length: 256 }, (_, b) => [`<0x${hex(b)}>`, -30]));
-  const replace = (/** @type {string} */ String, /** @type {string} */ content) => ({ type: 'Replace', pattern: { String }, content });
+  json.model.vocab.splice(
+    -257,
+    256,
+    ...Array.from({ length: 256 }, (_, b) => [`<0x${hex(b)}>`, -30]),
+  );
+  const replace = (/** @type {string} */ String, /** @type {string} */ content) => ({
+    type: 'Replace',
+    pattern: { String },
+    content,
+  });
   return {
     ...json,
     model: { ...json.model, byte_fallback: true },
     normalizer: replace(' ', '▁'),
     pre_tokenizer: null,
-    decoder: { type: 'Sequence', decoders: [replace('▁', ' '), { type: 'ByteFallback' }, { type: 'Fuse' }] },
+    decoder: {
+      type: 'Sequence',
+      decoders: [replace('▁', ' '), { type: 'ByteFallback' }, { type: 'Fuse' }],
+    },
   };
 }
 
 /** @type {(path: string, count: number) => Case[]} Evenly spaced, each with its first valid text. */
 function casesIn(path, count) {
   const file = readFileSync(path);
-  const lines = String(path.endsWith('.gz') ? gunzipSync(file) : file).trim().split('\n');
+  const lines = String(path.endsWith('.gz') ? gunzipSync(file) : file)
+    .trim()
+    .split('\n');
   const cases = lines.flatMap((line) => {
     const { schema, tests } = JSON.parse(line);
     const text = tests.find((/** @type {{ valid: boolean }} */ { valid }) => valid)?.text;
@@ -62,7 +75,8 @@ async function timeRounds(timer, cases, tokens, rounds) {
 /** @type {(rounds: Times[][]) => Times[]} Every round starts from the schema, so the least is no cache's. */
 const leastOf = (rounds) =>
   rounds[0].map(
-    (times, i) => times && times.map((_, j) => Math.min(...rounds.map((round) => round[i]?.[j] ?? Infinity))),
+    (times, i) =>
+      times && times.map((_, j) => Math.min(...rounds.map((round) => round[i]?.[j] ?? Infinity))),
   );
 
 /** @type {(values: number[], scale: number) => string} */
@@ -82,7 +96,9 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 if (positionals.length !== 1) {
-  console.error('Usage: node bench/grammar.js SCHEMAS.jsonl[.gz] [--count N] [--rounds N] [--no-xgrammar]');
+  console.error(
+    'Usage: node bench/grammar.js SCHEMAS.jsonl[.gz] [--count N] [--rounds N] [--no-xgrammar]',
+  );
   process.exit(2);
 }
 const cases = casesIn(positionals[0], Number(values.count));
@@ -96,14 +112,19 @@ for (const tokenizer of [await tokenizerOf(DEFAULT_MODEL), await largeTokenizer(
     ['logit-sieve', () => sieveTimer(vocabulary), rounds],
     ['with maxTokens', () => sieveTimer(vocabulary, 100_000), rounds],
   ];
-  if (!values['no-xgrammar']) timers.push(['web-xgrammar', () => xgrammarTimer(tokenizer, END_TOKEN), 1]);
+  if (!values['no-xgrammar'])
+    timers.push(['web-xgrammar', () => xgrammarTimer(tokenizer, END_TOKEN), 1]);
 
   const results = [{ name: 'llguidance, native', setUp: peer.setUp, times: leastOf(peer.rounds) }];
   for (const [name, create, count] of timers) {
     const start = performance.now();
     const timer = await create();
     const setUp = performance.now() - start;
-    results.push({ name, setUp, times: leastOf(await timeRounds(timer, cases, peer.tokens, count)) });
+    results.push({
+      name,
+      setUp,
+      times: leastOf(await timeRounds(timer, cases, peer.tokens, count)),
+    });
   }
 
   const shared = [...cases.keys()].filter((i) => results.every(({ times }) => times[i]));
@@ -114,8 +135,13 @@ for (const tokenizer of [await tokenizerOf(DEFAULT_MODEL), await largeTokenizer(
   );
   const rows = results.map(({ name, setUp, times }) => {
     const replies = shared.map((i) => times[i] ?? []);
-    const [first, later] = [replies.map(([time]) => time), replies.flatMap((reply) => reply.slice(1))];
+    const [first, later] = [
+      replies.map(([time]) => time),
+      replies.flatMap((reply) => reply.slice(1)),
+    ];
     return [name, figure(setUp), summary(first, 1), summary(later, 1000)];
   });
-  console.log(`${formatTable([['engine', 'set-up, ms', 'first mask, ms', 'a token, µs'], ...rows])}\n`);
+  console.log(
+    `${formatTable([['engine', 'set-up, ms', 'first mask, ms', 'a token, µs'], ...rows])}\n`,
+  );
 }

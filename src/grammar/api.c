@@ -180,7 +180,9 @@ sieve_status sieve_grammar_tokens_needed(sieve_grammar *grammar, sieve_grammar_m
                                          uint32_t *count) {
     const sieve_status status = find_state(grammar, matcher);
     if (status) return status;
-    const uint32_t for_text = matcher->max_tokens && has_room(matcher) ? least(tokens_left(grammar, matcher) + 1, NEVER - 1) : 0;
+    const uint32_t for_text = matcher->max_tokens && has_room(matcher)
+                                  ? least(tokens_left(grammar, matcher) + 1, NEVER - 1)
+                                  : 0;
     uint32_t tries = 0;
     do {
         sieve_ends_within(grammar, matcher->state, for_text);

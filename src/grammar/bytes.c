@@ -11,11 +11,13 @@ static code_block open_block(const thread_set *set) {
 /* `sure_bytes` and `flags` are those of the states that the character can lead to. */
 static set_id state_inside(sieve_grammar *grammar, set_kind kind, code_block block, set_id whole,
                            uint32_t sure_bytes, uint32_t flags) {
-    const grammar_thread entry = {.node = block.first, .callers = whole, .ticks_left = block.missing};
+    const grammar_thread entry = {
+        .node = block.first, .callers = whole, .ticks_left = block.missing};
     const set_id id = sieve_set_of(grammar, kind, entry);
     if (!id) return NONE;
     thread_set *set = set_at(grammar, id);
-    set->flags = (flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
+    set->flags =
+        (flags & IS_UNSURE) | (set_at(grammar, whole)->flags & (KNOWS_TEXTS | IN_DISTINCT));
     if (set->enough_tokens == UINT32_MAX) set_sure_bytes(grammar, set, sure_bytes + block.missing);
     return id;
 }
@@ -23,7 +25,8 @@ static set_id state_inside(sieve_grammar *grammar, set_kind kind, code_block blo
 static set_id inside_any_char(sieve_grammar *grammar, uint32_t missing, set_id after) {
     if (!missing || !after) return after;
     const thread_set *set = set_at(grammar, after);
-    return state_inside(grammar, INSIDE_ANY_CHAR, (code_block){0, missing}, after, set->sure_bytes, set->flags);
+    return state_inside(grammar, INSIDE_ANY_CHAR, (code_block){0, missing}, after, set->sure_bytes,
+                        set->flags);
 }
 
 /* NONE if no character of the block can follow `before`. */

@@ -13,12 +13,14 @@ static grammar_thread thread_at_start(const sieve_grammar *grammar, uint32_t rul
 
 static void return_to_callers(sieve_grammar *grammar, const grammar_thread *thread) {
     const bool was_read = is_in_distinct(thread) && thread->text != TEXT_FORGOTTEN;
-    if (was_read && sieve_text_is_taken(grammar, thread)) return;
+    if (is_in_distinct(thread) && sieve_text_is_taken(grammar, thread)) return;
     const thread_set *callers = set_at(grammar, thread->callers);
     for (uint32_t i = 0; i < callers->count; i++) {
         grammar_thread caller = callers->threads[i];
-        if (was_read) caller.taken = sieve_take_text(grammar, thread);
-        if (thread->text == TEXT_FORGOTTEN) caller.text = AFTER_FORGOTTEN;
+        if (was_read) {
+            caller.taken = sieve_take_text(grammar, thread);
+            caller.text = NONE;
+        }
         follow(grammar, caller);
     }
 }
@@ -29,6 +31,7 @@ static void meet_distinct(sieve_grammar *grammar, grammar_thread thread, const p
     reader.text = TEXT_EMPTY;
     thread.node = node->next;
     if (node->kind == SIEVE_NODE_DISTINCT) {
+        thread.text = AFTER_FORGOTTEN; /* unless the reader comes back with its text */
         reader.callers = sieve_set_of(grammar, THREADS, thread);
         follow(grammar, reader);
     } else if (sieve_has_text_left(grammar, reader)) {

@@ -55,7 +55,8 @@ static uint32_t planned_tokens(sieve_grammar *grammar, set_id state) {
 }
 
 static uint32_t tokens_by_plain_char(sieve_grammar *grammar, set_id state) {
-    if (!(set_at(grammar, state)->flags & AVOIDS_TEXTS) || !grammar->index->has_many_chars) return NEVER;
+    if (!(set_at(grammar, state)->flags & AVOIDS_TEXTS) || !grammar->index->has_many_chars)
+        return NEVER;
     const set_id next = sieve_read_plain(grammar, state);
     return next ? least(set_at(grammar, next)->sure_bytes + BYTES_TO_GET_CLEAR, NEVER) : NEVER;
 }

@@ -114,37 +114,45 @@ static bool improve_ticks(const grammar_program *program, const program_node *no
     return true;
 }
 
-static bool take_way(node_facts *facts, uint32_t bytes, uint32_t distinct_texts) {
-    if (bytes > least(facts->bytes, MAX_SHORTEST_BYTES)) return false;
-    distinct_texts = least(distinct_texts, bytes);
-    if (bytes == facts->bytes && distinct_texts <= facts->distinct_texts) return false;
+/* Takes the way that reads `bytes` and then goes on as `rest`, if it is no worse than the node's.
+ */
+static bool take_way(node_facts *facts, uint32_t bytes, node_facts rest) {
+    bytes += rest.bytes;
+    if (rest.bytes == NEVER || bytes > least(facts->bytes, MAX_SHORTEST_BYTES)) return false;
+    if (bytes == facts->bytes) {
+        if (rest.distinct_texts <= facts->distinct_texts &&
+            rest.may_be_blocked <= facts->may_be_blocked)
+            return false;
+        rest.distinct_texts = most(rest.distinct_texts, facts->distinct_texts);
+        rest.may_be_blocked |= facts->may_be_blocked;
+    }
     facts->bytes = bytes;
-    facts->distinct_texts = distinct_texts;
+    facts->distinct_texts = least(rest.distinct_texts, bytes);
+    facts->may_be_blocked = rest.may_be_blocked;
     return true;
 }
 
 static bool improve_bytes(const grammar_program *program, const program_node *node,
                           node_facts *facts) {
-    const node_facts next = program->facts[node->next];
+    node_facts next = program->facts[node->next];
     const node_facts other = program->facts[other_node(program, node)];
     if (facts->ticks == NEVER) return false;
     switch (node->kind) {
     case SIEVE_NODE_END:
-        return take_way(facts, 0, 0);
+        return take_way(facts, 0, (node_facts){0});
     case SIEVE_NODE_FORK: {
-        const bool by_next =
-            next.ticks == facts->ticks && take_way(facts, next.bytes, next.distinct_texts);
-        return (other.ticks == facts->ticks &&
-                take_way(facts, other.bytes, other.distinct_texts)) ||
-               by_next;
+        const bool by_next = next.ticks == facts->ticks && take_way(facts, 0, next);
+        return (other.ticks == facts->ticks && take_way(facts, 0, other)) || by_next;
     }
     case SIEVE_NODE_CALL:
+        next.may_be_blocked |= other.may_be_blocked || other.distinct_texts > 1;
+        return take_way(facts, other.bytes, next);
     case SIEVE_NODE_DISTINCT:
-        return take_way(facts, other.bytes + next.bytes,
-                        other.distinct_texts + next.distinct_texts +
-                            (node->kind == SIEVE_NODE_DISTINCT));
+        next.may_be_blocked |= program->words[program->rules[node->argument].texts] > 0;
+        next.distinct_texts++;
+        return take_way(facts, other.bytes, next);
     default:
-        return take_way(facts, facts->char_bytes + next.bytes, next.distinct_texts);
+        return take_way(facts, facts->char_bytes, next);
     }
 }
 

@@ -19,9 +19,10 @@ typedef struct {
  * the fewest bytes. Whenever any way fits a rule's ticks, that one does. */
 typedef struct {
     uint32_t ticks, bytes;   /* of the best way, or NEVER */
-    uint32_t distinct_texts; /* the most that a best way must match */
-    uint8_t char_bytes;      /* of the shortest character that the node reads, or 0 */
-    uint8_t reads;           /* READS_ALL_PLAIN, READS_SOME_PLAIN or 0 */
+    uint32_t distinct_texts; /* the most of its own rule's that a best way must match */
+    bool may_be_blocked; /* by a rule's list of texts, or by texts taken in a rule that it calls */
+    uint8_t char_bytes;  /* of the shortest character that the node reads, or 0 */
+    uint8_t reads;       /* READS_ALL_PLAIN, READS_SOME_PLAIN or 0 */
 } node_facts;
 
 enum { READS_ALL_PLAIN = 1, READS_SOME_PLAIN = 2 };

@@ -50,13 +50,16 @@ static void sum_up(const sieve_grammar *grammar, thread_set *set) {
         const node_facts *facts = grammar->program.facts + thread->node;
         const thread_set *callers = set_at(grammar, thread->callers);
         const bool avoids_texts = is_in_distinct(thread) && thread->taken;
-        const uint32_t distinct_texts = least(facts->distinct_texts + callers->distinct_texts, NEVER);
+        const bool knows_texts = thread->text || thread->taken;
+        /* Nothing can be in the way of a rule's first distinct text. */
+        const bool may_be_blocked =
+            avoids_texts || facts->may_be_blocked || facts->distinct_texts + knows_texts > 1;
         set->bytes = least(set->bytes, facts->bytes + callers->bytes);
-        set->distinct_texts = most(set->distinct_texts, distinct_texts);
-        if (!avoids_texts && !facts->distinct_texts) sure_bytes = least(sure_bytes, facts->bytes + callers->sure_bytes);
+        set->distinct_texts = most(set->distinct_texts, facts->distinct_texts);
+        if (!may_be_blocked) sure_bytes = least(sure_bytes, facts->bytes + callers->sure_bytes);
         set->flags |= facts->reads | (callers->flags & KNOWS_TEXTS);
         if (grammar->program.nodes[thread->node].kind == SIEVE_NODE_END) set->flags |= IS_COMPLETE;
-        if (thread->text || thread->taken) set->flags |= KNOWS_TEXTS;
+        if (knows_texts) set->flags |= KNOWS_TEXTS;
         if (is_in_distinct(thread)) set->flags |= IN_DISTINCT;
         if (avoids_texts) set->flags |= AVOIDS_TEXTS;
     }

@@ -18,7 +18,8 @@ static set_id with_entry(sieve_grammar *grammar, set_id id, uint32_t code, set_i
     const uint32_t at = entry_from(trie, code);
     for (uint32_t i = 0; i <= trie->count; i++) {
         if (i == at) sieve_add_to_set(grammar, (grammar_thread){.node = code, .taken = rest});
-        if (i < trie->count && trie->threads[i].node != code) sieve_add_to_set(grammar, trie->threads[i]);
+        if (i < trie->count && trie->threads[i].node != code)
+            sieve_add_to_set(grammar, trie->threads[i]);
     }
     return sieve_end_set(grammar, TEXTS);
 }
@@ -58,21 +59,21 @@ set_id sieve_listed_texts(sieve_grammar *grammar, uint32_t rule) {
 
 uint32_t sieve_extend_text(sieve_grammar *grammar, grammar_thread *thread, uint32_t code,
                            code_run run, bool may_forget) {
-    if (thread->text == TEXT_FORGOTTEN) return run.last;
     const thread_set *trie = set_at(grammar, thread->taken);
     const uint32_t i = entry_from(trie, code);
     const uint32_t next_taken = i < trie->count ? trie->threads[i].node : NO_CODE;
     const uint32_t first_free = i > 0 ? most(run.first, trie->threads[i - 1].node + 1) : run.first;
-    /* An ending takes the lowest characters that are free. If there are more of those below this
-     * one than it needs texts, it never comes to this text, and need not know of it. */
+    /* An ending that needs more texts takes the lowest characters that are free. If there are
+     * enough of those below this one, it never comes to this text, and need not know of it. */
     const uint32_t needed = set_at(grammar, thread->callers)->distinct_texts;
-    if (!may_forget || code == next_taken || code - first_free <= needed) {
+    const bool may_matter = needed > 0 && (code == next_taken || code - first_free <= needed);
+    if (thread->text != TEXT_FORGOTTEN && (!may_forget || may_matter)) {
         append_char(grammar, thread, code);
         return code;
     }
     thread->text = TEXT_FORGOTTEN;
-    thread->taken = NONE;
-    return next_taken - 1;
+    thread->taken = code == next_taken ? trie->threads[i].taken : NONE;
+    return code == next_taken ? code : next_taken - 1;
 }
 
 bool sieve_text_is_taken(const sieve_grammar *grammar, const grammar_thread *thread) {

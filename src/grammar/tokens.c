@@ -164,7 +164,8 @@ sieve_token_index *sieve_token_index_init(void *memory, size_t size, const sieve
     if (!block_holds(memory, size, size_of(&totals))) return NULL;
     sieve_token_index *index = memset(memory, 0, size_of(&totals));
     *index = totals;
-    index->has_many_chars = !totals.is_sparse && (totals.has_continuations || totals.char_count > MANY_CHARS);
+    index->has_many_chars =
+        !totals.is_sparse && (totals.has_continuations || totals.char_count > MANY_CHARS);
     lay_out(tokens, order, &counts, index);
     for (uint32_t t = 0; t < tokens->count; t++) {
         if (tokens->kinds[t] == SIEVE_END_TOKEN) set_bit(index->words, t);

@@ -29,7 +29,11 @@ const characters = createVocabulary(
     .slice(0, 6000)
     .map((token) => new TextDecoder().decode(token))
     .map((text) => (/[\n\ufffd]/.test(text) ? '' : text))
-    .concat('é', '€', Array.from({ length: 1000 }, (_, i) => String.fromCodePoint(0x4e00 + 3 * i))),
+    .concat(
+      'é',
+      '€',
+      Array.from({ length: 1000 }, (_, i) => String.fromCodePoint(0x4e00 + 3 * i)),
+    ),
   { endTokens: [2], controlTokens: [0, 1] },
 );
 
