@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { expectedResults as grammarResults } from '../golden/grammar-replay.js';
 import { expectedResults } from '../golden/replay.js';
 import { ENGINES, ISOLATED, ROOT, listen, serve } from '../support/browser.js';
 import { TABLE, safetensors } from '../support/safetensors.js';
@@ -50,6 +51,16 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       }, script);
       assert.ok(results.length > 0);
       assert.deepEqual(results, expectedResults(script));
+    });
+
+    test("the grammars' golden vectors", async (t) => {
+      const script = readFileSync(join(ROOT, 'tests/golden/grammars.txt'), 'utf8');
+      const page = await blankPage(t);
+      const results = await page.evaluate(
+        async (script) => (await import('/tests/golden/grammar-replay.js')).replay(script),
+        script,
+      );
+      assert.deepEqual(results, grammarResults(script));
     });
 
     const share = (page, ...args) =>

@@ -19,6 +19,7 @@ const USED = {
   table: [1, 2, 3, 4],
   cached: [5, 6],
   bytes: [0xc3, 0xa9],
+  allowed: [0b100],
   shared: 'UNSUPPORTED',
 };
 const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";

@@ -1,5 +1,6 @@
 import { createSampler, topPSampling } from 'logit-sieve';
 import { cachedEmbeddings, loadEmbeddings } from 'logit-sieve/embeddings';
+import { createGrammar } from 'logit-sieve/grammar';
 import { createSharedSampler } from 'logit-sieve/shared';
 import { createVocabulary } from 'logit-sieve/text';
 import { withSampling } from 'logit-sieve/transformers';
@@ -18,6 +19,8 @@ async function useEveryEntry() {
   const chain = [{ type: 'minP', p: 0.5 }];
   const sampler = await createSampler({ chain });
   const processor = await createProcessor({ chain });
+  const vocabulary = createVocabulary(['<end>', 'a', 'b'], { endTokens: [0] });
+  const grammar = await createGrammar({ vocabulary, regex: /ba+/ });
   return {
     token: sampler.sample([0, 5, 1]),
     nucleus: topPSampling([1, 2, 3], 0.8),
@@ -26,6 +29,7 @@ async function useEveryEntry() {
     table: [...(await loadEmbeddings('/table.safetensors')).data],
     cached: [...(await cachedTable()).data],
     bytes: [...createVocabulary(['a', 'é']).bytes(1)],
+    allowed: [...grammar.matcher().allowed()],
     shared: await createSharedSampler({ vocabSize: 3 }).catch(({ code }) => code),
   };
 }

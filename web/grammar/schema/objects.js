@@ -120,12 +120,12 @@ export function planObject(writer, shape) {
       witnesses.length === 0;
     const lastRequired = members.findLastIndex(({ key }) => required.has(key));
     members.forEach(({ key, value }, index) => {
-      const member = seq([JSON.stringify(key), colon, writer.termOf(value)]);
+      const member = seq([JSON.stringify(key).slice(1), colon, writer.termOf(value)]);
       for (let count = 0; count <= Math.min(index + Number(isMixed), most); count++) {
-        // The comma comes before the choice of a key, so that one comma serves every key that may follow.
+        // The comma and the quote come before the choice of a key, so that one of each serves them all.
         const [before, due] = [stateAt(`before ${index}`, count), stateAt(`due ${index}`, count)];
         const chosen = stateAt(`key ${index}`, count + 1);
-        link(before, leadAfter(count), due);
+        link(before, seq([leadAfter(count), '"']), due);
         if (isMixed)
           link(before, otherMember(others, count), stateAt(`before ${index}`, count + 1));
         link(due, EMPTY, chosen);
