@@ -123,7 +123,7 @@ function schemasOf(depth) {
   );
 }
 
-const schemas = schemasOf(2).map((root) =>
+export const schemas = schemasOf(2).map((root) =>
   JSON.parse(JSON.stringify({ $ref: '#/$defs/root', $defs: { root } })),
 );
 

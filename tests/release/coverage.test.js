@@ -3,13 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { banScript, penaltyScript, randomScript, repeat } from '../golden/scripts.js';
+import { crampedScript } from '../grammar/native.js';
 import { ROOT, buildNative, goldenScript, replayNatively } from '../support/native.js';
 import { CLANG, ensureDebianPackages } from '../support/system.js';
 
 test('the native tests take at least 95% of the branches in src/', async (t) => {
   await ensureDebianPackages(CLANG);
   const flags = ['-O1', '-fprofile-instr-generate', '-fcoverage-mapping'];
-  const names = ['replay', 'api', 'text_api', 'match', 'numerics', 'random_inputs'];
+  const names = ['replay', 'api', 'text_api', 'match', 'numerics', 'random_inputs', 'grammar_api'];
   const [replay, ...others] = names.map((name) => buildNative(name, { cc: 'clang', flags }));
   const recording = (program) => ({ env: { LLVM_PROFILE_FILE: `${program}.profraw` } });
 
@@ -20,6 +21,10 @@ test('the native tests take at least 95% of the branches in src/', async (t) => 
     banScript(3, 50);
   replayNatively(replay, script, recording(replay));
   for (const program of others) execFileSync(program, [], recording(program));
+  const grammars = buildNative('grammar_replay', { cc: 'clang', flags });
+  const input = await crampedScript();
+  execFileSync(grammars, ['400000'], { input, ...recording(grammars) });
+  others.push(grammars);
 
   const profile = join(ROOT, 'build/coverage.profdata');
   execFileSync('llvm-profdata', [

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { expectedResults } from '../golden/replay.js';
+import { assertReplays, goldenGrammars } from '../grammar/native.js';
 import { Reference } from '../reference/index.js';
 import { ROOT, buildNative, goldenScript, replayNatively } from '../support/native.js';
 import { CLANG, ensureDebianPackages, ensureNode } from '../support/system.js';
@@ -37,6 +38,11 @@ const onArm = (flags) => [
 ];
 
 test('golden vectors on aarch64', () => assertGolden(onArm([])));
+
+test("the grammars' golden vectors on aarch64", () => {
+  const options = { cc: 'aarch64-linux-gnu-gcc', flags: ['-O3', '-static'] };
+  assertReplays(['qemu-aarch64', buildNative('grammar_replay', options)], goldenGrammars());
+});
 
 test('the golden vectors would show a fused multiply-add', () => {
   assert.notDeepEqual(
