@@ -96,7 +96,11 @@ export const FRONT_ENDS = {
       rewind: (kept) => (length = kept),
     };
     const texts = [];
-    const pieces = generate(model, { prompt: encode(prompt), ...defaults, ...request });
+    const pieces = generate(model, {
+      prompt: encode(prompt),
+      generation_config: defaults,
+      ...request,
+    });
     for await (const { index = 0, text } of pieces) texts[index] = (texts[index] ?? '') + text;
     return texts;
   },
