@@ -12,13 +12,14 @@ export async function share() {
   const lines = [];
   for (const { name, chain } of CASES.filter(({ name }) => /^(min|top)-p 0/.test(name))) {
     const sampler = await createSampler({ chain, seed: 1 });
-    let batch = await model.start(model.chatIds('Write a long story about a lighthouse.'));
+    await model.rewind(0);
+    let [row] = await model.read(model.chatIds('Write a long story about a lighthouse.'), 1);
     const [forward, sampling] = /** @type {number[][]} */ ([[], []]);
     for (let step = 0; step < 100; step++) {
       const start = performance.now();
-      const token = sampler.sample(batch.logits[0]);
+      const token = sampler.sample(row);
       const drawn = performance.now();
-      batch = await model.step(batch, [token]);
+      [row] = await model.read([token], 1);
       sampling.push((drawn - start) * 1000);
       forward.push((performance.now() - drawn) * 1000);
     }
@@ -30,7 +31,7 @@ export async function share() {
       `${((100 * ours) / (theirs + ours)).toFixed(2)}%`,
     ]);
   }
-  await model.dispose();
+  await model.release();
   const heading = ['chain', "the model's step, µs", 'sampling, µs', "share of a token's time"];
   return { share: formatTable([heading, ...lines]) };
 }

@@ -54,15 +54,15 @@ test('a journal serves a larger n, and no other seed, limit or model', async () 
   assert.equal(await found(['--n', '5']), 45);
   assert.equal(await found(['--seed', '2']), 0);
   assert.equal(await found(['--max-tokens', '2']), 0);
-  assert.equal(await found([], { ...standIn(), version: 'retrained' }), 0);
+  assert.equal(await found([], standIn({ version: 'retrained' })), 0);
   assert.ok(readFileSync(journal, 'utf8').startsWith(before));
 });
 
 test('replies are not reused once the end tokens or any model file has changed', async () => {
   const journal = newPath();
   await run(SAMPLED, { journal });
-  for (const change of [{ stopIds: encode('2') }, { otherFiles: 'new' }, { tokenCount: 100 }]) {
-    const model = { ...standIn(), ...change };
+  for (const change of [{ endTokens: encode('2') }, { otherFiles: 'new' }, { tokenCount: 100 }]) {
+    const model = standIn(change);
     const { results, found } = await resume(SAMPLED, { journal, model });
     assert.equal(found, 0);
     assert.deepEqual(results, await run(SAMPLED, { model }));
@@ -177,7 +177,7 @@ test('replies of format 1 are bound to the end tokens with which they are first 
   const { args, chains } = FORMAT_1.sampled;
   const journal = journalOfFormat1();
   assert.equal((await resume([...args, '--k', '1'], { journal, chains })).found, 72);
-  const model = { ...standIn(), stopIds: encode('2') };
+  const model = standIn({ endTokens: encode('2') });
   assert.equal((await resume(args, { journal, chains, model })).found, 0);
 });
 
@@ -188,3 +188,20 @@ test('exact chances of format 1 are measured again for tries, which need more', 
   const fresh = await run(args, { chains });
   assertClose(results.chains[0].tries.stratified.passAtK, fresh.chains[0].tries.stratified.passAtK);
 });
+
+// The files in format-2/ were written by commit 6df49a2.
+for (const [mode, args] of Object.entries({ exact: EXACT, sampled: [...SAMPLED, '--n', '6'] })) {
+  test(`a journal of format 2 gives its ${mode} results, as does a fresh run`, async () => {
+    const file = (name) => new URL(`format-2/${name}`, import.meta.url);
+    const before = JSON.parse(readFileSync(file(`results-${mode}.json`), 'utf8'));
+    const all = [...args, '--tries', '--spacing', 'stratified,even', '--k', '1,3'];
+    const [journal, model] = [newPath(), standIn()];
+    copyFileSync(file('journal.jsonl'), journal);
+    for (const means of [{ journal, model }, {}]) {
+      const results = await run(all, { ...means, chains: STEADY });
+      assertKeeps({ ...results, file: before.file }, before);
+    }
+    assert.equal(model.tokensRead, 0);
+    assert.match(resultTables(before, [3]) + resultChart(before, 'title'), /even tries/);
+  });
+}

@@ -4,8 +4,6 @@ import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { parseHTML } from 'linkedom';
 import { createSampler } from 'logit-sieve';
-import { createVocabulary } from 'logit-sieve/text';
-import { usesText } from '../../tools/eval/chains.js';
 import { resultChart, resultTables } from '../../tools/eval/report.js';
 import {
   assertClose,
@@ -36,9 +34,9 @@ test('the exact mode multiplies the probabilities of the answer and its terminat
 test("without --stop, any of the model's stop tokens is the terminator", async () => {
   const one = await run(['--exact']);
   assertClose(one.chains[0].q, [0.5 * 0.6 * 0.1, 0, 0.5 * 0.1]);
-  const two = await run(['--exact'], { model: { ...standIn(), stopIds: encode(`${END}\n`) } });
+  const two = await run(['--exact'], { model: standIn({ endTokens: encode(`${END}\n`) }) });
   assertClose(two.chains[0].q, [0.5 * 0.6, 0.3 * 0.75, 0.5 * 0.4]);
-  await assert.rejects(run(['--exact'], { model: { ...standIn(), stopIds: [] } }), /--stop/);
+  await assert.rejects(run(['--exact'], { model: standIn({ endTokens: [] }) }), /--stop/);
 });
 
 test("the exact mode gives filter's probabilities for stages with history and state", async () => {
@@ -158,24 +156,18 @@ test('every --stop ends an answer, in both modes', async () => {
 });
 
 test('text stages work, and a banned phrase spares the end token', async () => {
-  const texts = Array.from({ length: 128 }, (_, id) => (id ? String.fromCharCode(id) : '<end>'));
-  const model = { ...standIn(), vocabulary: createVocabulary(texts) };
   const chains = [[{ type: 'banPhrases', phrases: ['end', '3'], wordStart: [false, true] }]];
-  const results = await run(['--exact'], { model, chains, problems: PROBLEMS.slice(0, 1) });
+  const results = await run(['--exact'], { chains, problems: PROBLEMS.slice(0, 1) });
   assertClose(
     results.chains.flatMap(({ q }) => q),
     Array(2).fill((5 / 8) * 0.6 * 0.1),
   );
-
-  const dry = (breakers) => [{ type: 'dry', multiplier: 1, scope: 'all', breakers }];
-  const needs = [results.chains[0].chain, dry([[1], ':']), dry([[1]])].map(usesText);
-  assert.deepEqual(needs, [true, true, false]);
 });
 
 test("a chain's error names the chain, and the problem if it has one", async () => {
   const chains = [PLAIN, [{ type: 'logitBias', ban: encode('3') }]];
   const problems = [PROBLEMS[0], { prompt: 'x=3', answer: 3 }];
-  const model = { ...standIn(), chatIds: (text, reply) => encode(text.padEnd(2, '=') + reply) };
+  const model = standIn({ chatIds: (text, reply) => encode(text.padEnd(2, '=') + reply) });
   for (const args of [EXACT, SAMPLED]) {
     await assert.rejects(
       run(args, { chains, problems, model }),

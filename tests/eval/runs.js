@@ -34,7 +34,8 @@ export async function run(args, { problems = PROBLEMS, chains = CHAINS, ...means
   const { journal = newPath(), model = standIn(), onProgress, warn = () => {} } = means;
   const file = join(folder, 'problems.jsonl');
   writeFileSync(file, problems.map((problem) => JSON.stringify(problem)).join('\n'));
-  const options = await readOptions([file, '--chains', JSON.stringify(chains), ...args]);
+  const listed = chains ? ['--chains', JSON.stringify(chains)] : [];
+  const options = await readOptions([file, ...listed, ...args]);
   return evaluate(options, { model, journal: await openJournal(journal, warn), onProgress });
 }
 

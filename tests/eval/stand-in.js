@@ -1,4 +1,5 @@
 // A model whose probabilities are known.
+import { createVocabulary } from 'logit-sieve/text';
 
 export const END = '\0';
 /** By the reply so far. A prompt that holds a "!" swaps the digits 1 and 2. */
@@ -26,37 +27,31 @@ export function logitsAfter(ids) {
   return row;
 }
 
-/** A token is a character, and the cache is the text itself. */
-export function standIn() {
-  const batchOf = (rows) => ({
-    logits: rows.map(logitsAfter),
-    length: rows[0].length,
-    cache: { ids: { data: Float32Array.from(rows.flat()), dims: [rows.length, rows[0].length] } },
-  });
-  const rowOf = ({ cache, length }, i) => cache.ids.data.subarray(i * length, (i + 1) * length);
+/** A token is a character. The end token has a text, as real ones do. */
+const TEXTS = Array.from({ length: 128 }, (_, id) => (id ? String.fromCharCode(id) : '<end>'));
+
+/** @param {object} [changes] members to replace, and `next` for other logits */
+export function standIn({ next = logitsAfter, endTokens = encode(END), ...changes } = {}) {
   const model = {
     version: 'stand-in',
     vocabSize: 128,
     tokenCount: 128,
     contextLength: 1000,
-    stopIds: encode(END),
+    endTokens,
+    vocabulary: createVocabulary(TEXTS, { endTokens }),
+    defaults: { do_sample: true, top_k: 0 },
     tokenizer: { encode, decode },
     chatIds: (message, reply) => encode(`<user>${message}=${reply}`),
+    tokens: [],
     tokensRead: 0,
-    async start(ids) {
+    read(ids, count) {
       model.tokensRead += ids.length;
-      return batchOf([ids]);
+      model.tokens.push(...ids);
+      const first = model.tokens.length - count + 1;
+      return Array.from({ length: count }, (_, i) => next(model.tokens.slice(0, first + i)));
     },
-    async step(batch, tokens) {
-      model.tokensRead += tokens.length;
-      return batchOf(tokens.map((token, i) => [...rowOf(batch, i), token]));
-    },
-    async extend(batch, ids) {
-      model.tokensRead += ids.length;
-      const upTo = (end) => [...rowOf(batch, 0), ...ids.slice(0, end)];
-      const positions = ids.map((_, i) => logitsAfter(upTo(i + 1)));
-      return { ...batchOf([upTo(ids.length)]), positions };
-    },
+    rewind: (length) => model.tokens.splice(length),
+    ...changes,
   };
   return model;
 }

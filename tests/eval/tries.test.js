@@ -65,7 +65,7 @@ test('the exact mode places each answer among the replies that rank above it', a
 });
 
 test('real groups of k tries are solved as often as the exact mode says', async () => {
-  const model = { ...standIn(), stopIds: encode(`${END}\n`) };
+  const model = standIn({ endTokens: encode(`${END}\n`) });
   const chains = [PLAIN, TOP_2, [{ type: 'penalties', presence: 1 }]];
   const [n, ks] = [1501, [1, 3, 5]];
   const args = [...BOTH, '--k', ks.join()];
@@ -103,12 +103,12 @@ test('--tries changes no other figure, and reuses the independent replies', asyn
     journal,
     onProgress: (...at) => progress.push(at),
   });
-  assert.deepEqual(progress[0], [9 * 16, 9 * (16 + 15)]);
+  assert.deepEqual(progress[0], [9 * 16, 9 * (16 + 15 + 15)]);
   now.chains.forEach(({ tries, ...rest }, i) => {
     assert.deepEqual(rest, before.chains[i]);
-    assert.deepEqual(Object.keys(tries), ['stratified']);
+    assert.deepEqual(Object.keys(tries), ['stratified', 'distinct']);
   });
-  assert.match(methodNote(now), / of 279 replies met/);
+  assert.match(methodNote(now), / of 414 replies met/);
 });
 
 test('the tables and the chart show tries beside their chain', async () => {

@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { createSampler } from 'logit-sieve';
 import sirv from 'sirv';
 import { bfloat16Values } from '../../tools/geometry/similarity.js';
-import { loadModel, modelEmbeddings, selectRows } from '../../tools/model/index.js';
+import { loadModel, modelEmbeddings, rowsAfter } from '../../tools/model/index.js';
 import { ensurePython } from '../../tools/python.js';
 import { recordedRows, recordedVocabulary } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
@@ -26,7 +26,7 @@ const embeddings = await modelEmbeddings(model.folder);
 const table = { dim: embeddings.dim, data: bfloat16Values(embeddings) };
 const STORY = 'Tell me a story about a fox.';
 const storyIds = model.chatIds(STORY);
-const storyStart = await model.start(storyIds);
+const storyRow = async (reply) => (await rowsAfter(model, [...storyIds, ...reply]))[0];
 
 describe('the model', () => {
   test("gives PyTorch's logits, from a prompt and from a shared cache", async () => {
@@ -40,24 +40,23 @@ describe('the model', () => {
       { maxBuffer: Infinity, stdio: 'pipe' },
     );
     const expected = new Float32Array(new Uint8Array(bytes).buffer);
-    const check = (logits, { length }) => {
+    const check = (logits, { tokens: { length } }) => {
       const gap = largestGap(logits, expected.subarray((length - 1) * model.vocabSize));
       assert.ok(gap < LOGIT_NOISE, `off by ${gap} after ${length} tokens`);
     };
 
-    check(storyStart.logits[0], storyStart);
-    let batch = selectRows(storyStart, [0, 0]);
+    check(await storyRow([]), model);
+    const sequences = [model.fork(), model.fork()];
     for (const at of [0, 1, 2]) {
-      batch = await model.step(batch, [replies[0][at], replies[1][at]]);
-      check(batch.logits[1], batch);
+      const reads = sequences.map((sequence, i) => ({ sequence, tokens: [replies[i][at]], count: 1 }));
+      check((await model.readBatch(reads))[1][0], sequences[1]);
     }
-    batch = await model.step(selectRows(batch, [1]), [replies[1][3]]);
-    check(batch.logits[0], batch);
+    check((await sequences[1].read([replies[1][3]], 1))[0], sequences[1]);
   });
 
   test('gives the recorded rows and vocabulary', async () => {
     for (const { name, promptIds, logits } of recordedRows()) {
-      const gap = largestGap((await model.start(promptIds)).logits[0], logits);
+      const gap = largestGap((await rowsAfter(model, promptIds))[0], logits);
       assert.ok(gap < LOGIT_NOISE, `${name} is off by ${gap}`);
     }
     const vocabulary = recordedVocabulary();
@@ -71,10 +70,10 @@ describe('the model', () => {
     const sure = ['sum-easy', 'code-loop', 'code-fibonacci', 'fact-capital'];
     for (const name of sure) {
       const { promptIds, answer } = recordedRows().find((row) => row.name === name);
-      const [logits] = (await quantized.start(promptIds)).logits;
+      const [logits] = await rowsAfter(quantized, promptIds);
       assert.equal(logits.indexOf(logits.reduce((a, b) => Math.max(a, b))), answer.id, name);
     }
-    await quantized.dispose();
+    await quantized.release();
   });
 });
 
@@ -104,10 +103,10 @@ describe('generation agrees with the reference at every step', () => {
       const flatChain = chain.map((stage) => ({ ...stage, geometry: 0 }));
       const flat = GEOMETRY_MATTERS.includes(name) && new Reference({ chain: flatChain });
       const reply = [];
-      let [state, tooClose, changedByGeometry] = [storyStart, 0, 0];
+      let [tooClose, changedByGeometry] = [0, 0];
 
       for (let step = 0; step < STEPS; step++) {
-        const [row] = state.logits;
+        const row = await storyRow(reply);
         const expected = reference.filter(row);
         const { ids, probs } = sampler.filter(row);
         const token = sampler.sample(row);
@@ -122,7 +121,6 @@ describe('generation agrees with the reference at every step', () => {
         }
         reference.commit(token);
         reply.push(token);
-        state = await model.step(state, [token]);
       }
 
       t.diagnostic(JSON.stringify(model.tokenizer.decode(reply)));
@@ -163,10 +161,7 @@ describe('examples/generate.js', () => {
     const chain = [temperature(1.2), { type: 'topWExact', pool: 6 }];
     const reference = new Reference({ chain, seed: 3, embeddings: table });
     const reply = [];
-    for (let state = storyStart; reply.length < 12;) {
-      reply.push(reference.sample(state.logits[0]));
-      state = await model.step(state, reply.slice(-1));
-    }
+    while (reply.length < 12) reply.push(reference.sample(await storyRow(reply)));
     const args = ['--chain', JSON.stringify(chain), '--seed', '3', '--max-tokens', '12'];
     const { status, stdout, stderr } = await generate([STORY, ...args, '--model', model.folder]);
     assert.equal(status, 0, stderr);

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { PreTrainedTokenizer } from '@huggingface/transformers';
 import { createSampler } from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
-import { loadModel, selectRows } from '../../tools/model/index.js';
+import { loadModel } from '../../tools/model/index.js';
 
 const model = await loadModel();
 const { tokenizer } = model;
@@ -17,22 +17,21 @@ async function replies({ prompt, count, length, ...options }) {
   parent.accept(prompt, { prompt: true });
   const samplers = Array.from({ length: count }, () => parent.fork());
   const ids = samplers.map(() => []);
-  let batch = selectRows(
-    await model.start(prompt.filter((id) => id < model.vocabSize)),
-    new Array(count).fill(0),
-  );
+  await model.rewind(0);
+  const first = await model.read(prompt.filter((id) => id < model.vocabSize), 1);
+  const sequences = samplers.map(() => model.fork());
+  let batch = samplers.map(() => first);
   for (let step = 0; step < length; step++) {
-    const rows = batch.logits.map((row) =>
+    const rows = batch.map(([row]) =>
       Float32Array.from({ length: parent.vocabulary.size }, (_, id) => row[id] ?? -20),
     );
     const tokens = samplers.map((sampler, i) => sampler.sample(rows[i]));
     tokens.forEach((token, i) => ids[i].push(token));
     // The model has no row for a token that a test has added.
-    batch = await model.step(
-      batch,
-      tokens.map((token) => (token < model.vocabSize ? token : 0)),
-    );
+    const known = tokens.map((token) => (token < model.vocabSize ? token : 0));
+    batch = await model.readBatch(sequences.map((sequence, i) => ({ sequence, tokens: [known[i]], count: 1 })));
   }
+  for (const sequence of sequences) sequence.dispose();
   return ids;
 }
 

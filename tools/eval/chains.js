@@ -3,7 +3,12 @@ import { normalizeChain } from '../../web/core/validate.js';
 import { STAGES } from '../../web/core/stages.js';
 import { within } from './files.js';
 
-/** @typedef {{ label: string, chain: import('logit-sieve').Stage[] }} Candidate */
+/**
+ * @typedef {object} Candidate what one line of the results measures
+ * @property {string} label
+ * @property {import('logit-sieve').Stage[]} chain
+ * @property {object} [grammar] a request's schema, regex or choices
+ */
 
 const MOST_CHAINS = 10_000;
 const SCALARS = ['number', 'integer', 'choice', 'boolean', 'text'];
@@ -50,20 +55,6 @@ export function describeChain(chain) {
   });
   return stages.join(', ') || 'plain sampling';
 }
-
-/**
- * Whether a chain needs the text of tokens.
- * @param {Candidate['chain']} chain
- */
-export const usesText = (chain) =>
-  chain.some((stage) =>
-    Object.entries(STAGES[stage.type].params).some(([key, { type }]) => {
-      const values = [/** @type {any} */ (stage)[key]].flat();
-      return (
-        type === 'texts' || (type !== 'choice' && values.some((one) => typeof one === 'string'))
-      );
-    }),
-  );
 
 /**
  * @param {string} json a list of chains, or one chain

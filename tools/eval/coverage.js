@@ -41,7 +41,7 @@ function piecesOf(spans, k) {
 /** @type {(spans: Span[], k: number) => boolean} whether a span is sure to hold a whole k-th */
 const isSure = (spans, k) => spans.some(([, width]) => k * width >= 2);
 
-/** @type {Record<'independent' | import('./sampled.js').Spacing | 'bound', Coverage>} */
+/** @type {Record<'independent' | 'stratified' | 'even' | 'bound', Coverage>} */
 export const COVERAGE = {
   /** 1 - (1 - q)^k */
   independent: (spans, k) => 0 - Math.expm1(k * Math.log1p(-chanceOf(spans))),

@@ -5,6 +5,7 @@ import { passAtK } from 'logit-sieve';
 import { chanceOf, COVERAGE } from './coverage.js';
 import { runExact } from './exact.js';
 import { MANIFEST } from './packages.js';
+import { withChain } from './requests.js';
 import { inGroups, runSampled } from './sampled.js';
 import { asCurve, bootstrap } from './statistics.js';
 
@@ -38,7 +39,7 @@ async function scoreExact(job, { ks, spacings }) {
     return {
       scores: scoresOf('independent'),
       facts: { q: byProblem.map(chanceOf) },
-      tries: spacings.map((spacing) => ({ spacing, scores: scoresOf(spacing) })),
+      tries: spacings.map((spacing) => ({ spacing, scores: scoresOf(/** @type {'stratified' | 'even'} */ (spacing)) })),
       bound: widthsOnly ? undefined : scoresOf('bound'),
     };
   });
@@ -136,7 +137,11 @@ function summarize(outcomes, ks) {
  * @param {Pick<Job, 'model' | 'journal' | 'onProgress'>} means
  */
 export async function evaluate(options, means) {
-  const { file, problems, candidates, sampling, ks, source, framing } = options;
+  const { file, problems, sampling, ks, source, framing } = options;
+  const candidates = [
+    ...options.chains,
+    ...options.requests.map((request) => withChain(request, means.model)),
+  ];
   const job = { ...means, problems, framing, candidates };
   const outcomes = await (sampling
     ? scoreSampled(job, options, sampling)
@@ -151,6 +156,7 @@ export async function evaluate(options, means) {
     dtype: source.dtype,
     template: framing.template,
     raw: framing.raw,
+    ...(framing.chatArgs && { chatArgs: framing.chatArgs }),
     stop: framing.stops.length > 1 ? framing.stops : (framing.stops[0] ?? null),
     ...(sampling && {
       n: sampling.n,

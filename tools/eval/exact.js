@@ -1,21 +1,21 @@
 // The exact mode: a chain's chance of writing a given answer, with no sampling.
 import { STAGES } from 'logit-sieve';
+import { sharedLength } from '../../web/generate/slots.js';
+import { rowsAfter } from '../model/rows.js';
 import { within } from './files.js';
 import { exactLists } from './filing.js';
 import { prepare } from './job.js';
-import { sharedLength } from './prompts.js';
 
-/** @import { Chain, Sampler } from 'logit-sieve' */
+/** @import { Sampler } from 'logit-sieve' */
 /** @import { Span } from './coverage.js' */
 /** @import { Job } from './job.js' */
 
-/** @param {Chain} chain */
-export function refuseRandomStages(chain) {
+/** @param {import('./chains.js').Candidate} candidate */
+export function refuseInexact({ label, chain, grammar }) {
   const stage = chain.find(({ type }) => STAGES[type].random);
-  if (!stage) return;
-  throw new Error(
-    `the exact mode cannot score ${stage.type}, which tosses a coin of its own; use the sampled mode`,
-  );
+  if (!stage && !grammar) return;
+  const cause = stage ? `${stage.type}, which tosses a coin of its own` : 'a grammar';
+  throw new Error(`the chain '${label}': the exact mode cannot score ${cause}; use the sampled mode`);
 }
 
 /**
@@ -71,7 +71,7 @@ const disjoint = (lists) =>
   );
 
 /**
- * @param {Job} job with no random stage in its chains
+ * @param {Job} job
  * @param {{ widthsOnly?: boolean }} [options] format 1 of the journal has no starts; with
  *   `widthsOnly` its work is used all the same, and gives starts of NaN
  * @returns {Promise<Span[][][]>} by chain and problem, the spans of the answer and its terminator
@@ -79,17 +79,18 @@ const disjoint = (lists) =>
 export async function runExact(job, { widthsOnly = false } = {}) {
   const { model, problems, candidates, onProgress } = job;
   const { stops } = job.framing;
-  if (stops.length === 0 && model.stopIds.length === 0) {
+  candidates.forEach(refuseInexact);
+  if (stops.length === 0 && model.endTokens.length === 0) {
     throw new Error('the model has no stop token, so --stop must say what ends an answer');
   }
   const cut = problems.find(({ answer }) => stops.some((stop) => answer.includes(stop)));
   if (cut) throw new Error(`${cut.place}: no reply can be this answer, which holds a --stop text`);
 
-  const { tokenized, read, samplerAfter, placeOf } = await prepare(
+  const { tokenized, samplerAfter, placeOf } = await prepare(
     job,
     (answers) => Math.max(...answers.map(({ length }) => length)) + 1,
   );
-  const ending = stops.length ? [] : [model.stopIds];
+  const ending = stops.length ? [] : [model.endTokens];
   const listFor = exactLists(job);
   const units = tokenized.map(({ promptIds, endedAnswers }) => {
     const ways = disjoint(endedAnswers).map((ids) => [...ids.map((id) => [id]), ...ending]);
@@ -105,7 +106,7 @@ export async function runExact(job, { widthsOnly = false } = {}) {
     /** @type {Span[][]} */
     const spans = candidates.map(() => []);
     for (const steps of ways) {
-      const { rows } = await read(promptIds, steps.slice(0, -1).flat());
+      const rows = await rowsAfter(model, promptIds, steps.slice(0, -1).flat());
       spans.forEach((own, c) =>
         within(placeOf(c, p), () => own.push(...spansOfWriting(samplerAfter(c, p), rows, steps))),
       );

@@ -3,6 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { digest } from './journal.js';
 
 /** @import { Chain } from 'logit-sieve' */
+/** @import { Candidate } from './chains.js' */
+/** @import { List } from './journal.js' */
 /** @import { Job } from './job.js' */
 /** @import { Plan } from './sampled.js' */
 
@@ -27,11 +29,11 @@ const spelling = (chain) =>
   );
 
 /** @param {Job['model']} model */
-const identity = ({ version, otherFiles, tokenCount, stopIds }) => [
+const identity = ({ version, otherFiles, tokenCount, endTokens }) => [
   version,
   otherFiles,
   tokenCount,
-  stopIds,
+  endTokens,
 ];
 
 /**
@@ -50,11 +52,15 @@ export function exactLists({ model, candidates, journal }) {
 /**
  * @param {Job} job
  * @param {{ seed: number, maxTokens: number }} options
- * @returns {(chain: Chain, promptIds: number[], plan: Plan) => import('./journal.js').List} replies
+ * @returns {(candidate: Candidate, promptIds: number[], plan: Plan) => List} replies
  */
 export function replyLists({ model, framing: { stops }, journal }, { seed, maxTokens }) {
-  return (chain, promptIds, { tries }) => {
+  return ({ chain, grammar }, promptIds, { tries }) => {
+    /** @type {unknown[]} */
     const request = [spelling(chain), promptIds, seed];
+    // Older journals hold replies whose bans only masked, under the key without this.
+    if (chain.some(({ type }) => type === 'banPhrases')) request.push('rewinds');
+    if (grammar) request.push(grammar);
     const fitsFormat1 = !tries && stops.length <= 1;
     return journal.listFor(
       ['sampled', identity(model), ...request, maxTokens, stops, tries?.k, tries?.spacing],

@@ -1,39 +1,20 @@
 // What both modes start from: each problem's tokens, and a sampler for each chain.
 import { createSampler } from 'logit-sieve';
+import { usesEmbeddings } from '../model/embeddings.js';
 import { within } from './files.js';
-import { promptReader, tokenize } from './prompts.js';
+import { tokenize } from './prompts.js';
 
-/** @import { Chain, Embeddings, Sampler, Vocabulary } from 'logit-sieve' */
-/** @import { Model } from '../model/index.js' */
-
-/**
- * @typedef {object} Extras
- * @property {string} version changes when the model's ONNX file does
- * @property {string} [otherFiles] changes when any other file that it reads does
- * @property {Embeddings} [embeddings]
- * @property {Vocabulary} [vocabulary]
- */
+/** @import { Sampler } from 'logit-sieve' */
 
 /**
  * @typedef {object} Job
- * @property {Model & Extras} model
+ * @property {Awaited<ReturnType<typeof import('./load.js').loadModelFor>>} model
  * @property {import('./problems.js').Problem[]} problems
  * @property {import('./chains.js').Candidate[]} candidates
  * @property {import('./prompts.js').Framing} framing
  * @property {import('./journal.js').Journal} journal
  * @property {(done: number, total: number) => void} [onProgress] first called before any work
  */
-
-/**
- * End tokens have text too, and a ban on "end" must not keep a reply from ending.
- * @type {(chain: Chain, endTokens: number[]) => Chain}
- */
-const sparing = (chain, endTokens) =>
-  chain.map((stage) =>
-    stage.type === 'banPhrases'
-      ? { ...stage, exempt: [...Array.from(stage.exempt ?? []), ...endTokens] }
-      : stage,
-  );
 
 /**
  * @param {Job} job
@@ -44,34 +25,31 @@ export async function prepare({ model, problems, candidates, framing }, replyLen
   const tokenized = problems.map((problem) => {
     const tokens = tokenize(model, problem, framing);
     const length = tokens.promptIds.length + replyLength(tokens.endedAnswers);
-    if (length > model.contextLength) {
+    if (length > (model.contextLength ?? Infinity)) {
       const limit = `the model takes ${model.contextLength}`;
       throw new Error(`${problem.place}: prompt and reply need ${length} tokens; ${limit}`);
     }
     longest = Math.max(longest, length);
     return tokens;
   });
-  const { vocabSize, tokenCount, embeddings, vocabulary } = model;
+  const { vocabSize, tokenCount, vocabulary } = model;
+  const needsEmbeddings = candidates.some(({ chain }) => usesEmbeddings(chain));
   const root = await createSampler({
     vocabSize,
     tokenCount,
-    embeddings,
+    embeddings: needsEmbeddings ? await model.loadEmbeddings() : undefined,
     vocabulary,
     maxHistory: longest,
   });
   const nameOf = (/** @type {number} */ chain) => `the chain '${candidates[chain].label}'`;
   const samplers = candidates.map(({ chain }, i) => {
     const sampler = root.fork();
-    within(nameOf(i), () => sampler.setChain(sparing(chain, model.stopIds)));
+    within(nameOf(i), () => sampler.setChain(chain));
     return sampler;
   });
 
   return {
     tokenized,
-    read: promptReader(
-      model,
-      tokenized.map(({ promptIds }) => promptIds),
-    ),
 
     /** @type {(chain: number, problem: number) => Sampler} good until the chain's next */
     samplerAfter(chain, problem) {

@@ -1,28 +1,23 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { createVocabulary } from 'logit-sieve/text';
-import { ONNX_FILES } from '../model/ensure.js';
-import { loadModel, modelEmbeddings, usesEmbeddings } from '../model/index.js';
-import { usesText } from './chains.js';
+import { loadModel, modelEmbeddings } from '../model/index.js';
 
 /**
  * The model as a job takes it.
  * @param {{ model: string, dtype: import('../model/ensure.js').Dtype, threads?: number }} options
- * @param {import('./chains.js').Candidate[]} candidates
  */
-export async function loadModelFor(options, candidates) {
+export async function loadModelFor(options) {
   const model = await loadModel(options);
+  const { folder, graph } = model;
   const stamp = (/** @type {string} */ file) => {
-    const stats = statSync(join(model.folder, file), { throwIfNoEntry: false });
+    const stats = statSync(join(folder, file), { throwIfNoEntry: false });
     return [stats?.size, stats?.mtimeMs].join();
   };
-  const graph = ONNX_FILES[options.dtype];
-  const chains = candidates.map(({ chain }) => chain);
-  return {
-    ...model,
-    version: [model.folder, options.dtype, stamp(graph)].join(),
+  return Object.assign(model, {
+    /** Changes when the ONNX file does. */
+    version: [folder, options.dtype, stamp(graph)].join(),
+    /** Changes when any other file that it reads does. */
     otherFiles: [`${graph}_data`, 'model.safetensors', 'tokenizer.json'].map(stamp).join(),
-    vocabulary: chains.some(usesText) ? createVocabulary(model.tokenizer) : undefined,
-    embeddings: chains.some(usesEmbeddings) ? await modelEmbeddings(model.folder) : undefined,
-  };
+    loadEmbeddings: () => modelEmbeddings(folder),
+  });
 }

@@ -12,11 +12,11 @@ import { methodNote, resultChart, resultTables } from './report.js';
 /** @param {string[]} args */
 export async function main(args) {
   const options = await readOptions(args);
-  const { file, problems, candidates, sampling, source, out } = options;
+  const { file, problems, sampling, source, out } = options;
   for (const note of options.notes) console.error(note);
 
   const journal = await openJournal(join(out ?? defaultFolder(file), 'journal.jsonl'));
-  const model = await loadModelFor(source, candidates);
+  const model = await loadModelFor(source);
   const { onProgress, stop } = progressBar(sampling ? 'replies' : 'problems');
   const results = await evaluate(options, { model, journal, onProgress }).finally(stop);
 

@@ -3,10 +3,11 @@ import { parseArgs } from 'node:util';
 import { DEFAULT_MODEL } from '../model/ensure.js';
 import { parseChains } from './chains.js';
 import { isOwnCheck, loadCheck } from './checks.js';
-import { refuseRandomStages } from './exact.js';
+import { refuseInexact } from './exact.js';
 import { readText, within } from './files.js';
 import { parseProblems } from './problems.js';
 import { PLACEHOLDER } from './prompts.js';
+import { parseRequests } from './requests.js';
 import { DEFAULT_CHAINS, MOST_N, USAGE } from './usage.js';
 
 const SAMPLED_ONLY = ['n', 'seed', 'check', 'check-timeout', 'max-tokens', 'batch'];
@@ -39,11 +40,25 @@ function readTemplate(path) {
   return template;
 }
 
-/** @param {string} source JSON, or a file of it */
-function readChains(source) {
+/**
+ * @template T
+ * @param {string} option
+ * @param {string} source JSON, or a file of it
+ * @param {(json: string) => T} parse
+ */
+function readJson(option, source, parse) {
   const inline = /^\s*[[{]/.test(source);
   const json = inline ? source : readText(source);
-  return within(inline ? '--chains' : source, () => parseChains(json));
+  return within(inline ? `--${option}` : source, () => parse(json));
+}
+
+/** @param {{ 'chat-args'?: string, raw: boolean }} values */
+function readChatArgs({ 'chat-args': source, raw }) {
+  if (source === undefined) return undefined;
+  if (raw) throw new Error('--chat-args has no meaning with --raw, which uses no chat template');
+  const args = readJson('chat-args', source, JSON.parse);
+  if (args?.constructor === Object) return /** @type {Record<string, unknown>} */ (args);
+  throw new Error('--chat-args must be an object, such as {"enable_thinking": false}');
 }
 
 /** @param {string[]} values of a repeated option, each a list with commas */
@@ -71,15 +86,16 @@ function readKs(lists, n, withTries) {
 }
 
 /**
- * @param {{ tries?: boolean, spacing?: string[] }} values
+ * @param {{ tries?: boolean, spacing?: string[], exact?: boolean }} values
  * @returns {import('./sampled.js').Spacing[]}
  */
-function readSpacings({ tries, spacing }) {
+function readSpacings({ tries, spacing, exact }) {
   if (!tries && spacing) throw new Error('--spacing has no meaning without --tries');
   if (!tries) return [];
-  return [...new Set(itemsOf(spacing ?? ['stratified']))].map((name) => {
-    if (name === 'stratified' || name === 'even') return name;
-    throw new Error(`--spacing has '${name}'; it must be stratified or even`);
+  return [...new Set(itemsOf(spacing ?? [exact ? 'stratified' : 'stratified,distinct']))].map((name) => {
+    if (name === 'distinct' && exact) throw new Error('--exact cannot score distinct tries');
+    if (name === 'stratified' || name === 'even' || name === 'distinct') return name;
+    throw new Error(`--spacing has '${name}'; it must be stratified, even or distinct`);
   });
 }
 
@@ -92,7 +108,8 @@ function parseCommand(args) {
     allowPositionals: true,
     tokens: true,
     options: {
-      chains: { ...texts, default: [DEFAULT_CHAINS] },
+      chains: texts,
+      requests: texts,
       tries: { type: 'boolean' },
       spacing: texts,
       model: { ...text, default: DEFAULT_MODEL },
@@ -100,6 +117,7 @@ function parseCommand(args) {
       threads: text,
       template: text,
       raw: { type: 'boolean', default: false },
+      'chat-args': text,
       stop: texts,
       k: texts,
       out: text,
@@ -150,18 +168,18 @@ export async function readOptions(args) {
   const content = readText(file);
   const needsAnswer = !isOwnCheck(values.check);
   const problems = within(file, () => parseProblems(content, { needsAnswer }));
-  const candidates = values.chains.flatMap(readChains);
+  const requests = (values.requests ?? []).flatMap((one) => readJson('requests', one, parseRequests));
+  const chainLists = values.chains ?? (requests.length ? [] : [DEFAULT_CHAINS]);
+  const chains = chainLists.flatMap((one) => readJson('chains', one, parseChains));
   if (values.exact) {
     const idle = SAMPLED_ONLY.find((option) => option in values);
     if (idle) throw new Error(`--${idle} has no meaning with --exact, which samples nothing`);
-    for (const { label, chain } of candidates) {
-      within(`the chain '${label}'`, () => refuseRandomStages(chain));
-    }
+    chains.forEach(refuseInexact);
   }
   const spacings = readSpacings(values);
   const sampling = values.exact ? undefined : await readSampling(values, problems);
   const { ks, shownKs } = readKs(values.k, sampling?.n, spacings.length > 0);
-  const lines = candidates.length * (1 + spacings.length * ks.filter((k) => k > 1).length);
+  const lines = (chains.length + requests.length) * (1 + spacings.length * ks.filter((k) => k > 1).length);
   const replies = (sampling?.n ?? 0) * problems.length * lines;
   if (replies > MOST_REPLIES) {
     const advice = 'lower --n, or take fewer problems or chains';
@@ -172,7 +190,8 @@ export async function readOptions(args) {
   return {
     file,
     problems,
-    candidates,
+    chains,
+    requests,
     sampling,
     spacings,
     ks,
@@ -188,6 +207,7 @@ export async function readOptions(args) {
     framing: {
       template: values.template === undefined ? PLACEHOLDER : readTemplate(values.template),
       raw: values.raw,
+      chatArgs: readChatArgs(values),
       stops: [...new Set(stops)].sort(),
     },
     out: values.out,

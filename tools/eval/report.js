@@ -26,7 +26,7 @@ import { formatTable, withInterval } from './table.js';
  * @returns {(TriesCurve & { label: string })[]}
  */
 const triesOf = ({ label, tries, bound }) =>
-  Object.entries({ tries: tries?.stratified, 'even tries': tries?.even, bound }).flatMap(
+  Object.entries({ tries: tries?.stratified, 'even tries': tries?.even, 'distinct tries': tries?.distinct, bound }).flatMap(
     ([way, curve]) => (curve ? { ...curve, label: `${label}: ${way}` } : []),
   );
 

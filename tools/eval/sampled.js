@@ -1,16 +1,23 @@
 // The sampled mode: every chain's replies to every problem, drawing only what the journal lacks.
-import { range, sum } from 'd3';
+import { group, range, sum } from 'd3';
+import { complete } from 'logit-sieve/generate';
+import { ReplyText } from '../../web/reply/text.js';
 import { errorAt } from './files.js';
 import { replyLists } from './filing.js';
 import { prepare } from './job.js';
 import { digest } from './journal.js';
-import { drawReplies } from './replies.js';
 
 /** @import { Sampler } from 'logit-sieve' */
 /** @import { List } from './journal.js' */
-/** @import { Reply } from './replies.js' */
 
-/** @typedef {'stratified' | 'even'} Spacing */
+/** @typedef {'stratified' | 'even' | 'distinct'} Spacing */
+
+/**
+ * @typedef {object} Reply
+ * @property {string} text without the thinking, if there is `reasoning`
+ * @property {string} [reasoning] older journals have none
+ * @property {boolean} finished false at the token limit
+ */
 
 /**
  * @typedef {object} Plan replies that are wanted from each chain for each problem
@@ -22,41 +29,88 @@ import { drawReplies } from './replies.js';
 /** @typedef {{ plan: Plan, list: List, index: number }} Gap a reply that the journal lacks */
 
 /**
+ * @param {Plan[]} plans
+ * @param {List[]} lists one for each plan
+ * @returns {Gap[]}
+ */
+const gapsIn = (plans, lists) =>
+  plans.flatMap((plan, i) =>
+    range(plan.count)
+      .filter((index) => !lists[i].values[index])
+      .map((index) => ({ plan, list: lists[i], index })),
+  );
+
+/**
+ * The gaps that each call of `complete` fills. A group of distinct tries is one search.
+ * @param {Gap[]} gaps
+ * @param {number} batch
+ */
+function callsFor(gaps, batch) {
+  const isDistinct = (/** @type {Gap} */ { plan }) => plan.tries?.spacing === 'distinct';
+  const others = gaps.filter((gap) => !isDistinct(gap));
+  const groups = group(gaps.filter(isDistinct), ({ plan: { tries }, index }) =>
+    [tries?.k, Math.floor(index / Number(tries?.k))].join(),
+  );
+  return [
+    ...range(0, others.length, batch).map((at) => others.slice(at, at + batch)),
+    ...groups.values(),
+  ];
+}
+
+/**
  * Seeds depend on no chain, which steadies the differences between chains.
  * @param {Sampler} parent
- * @param {Plan} plan
  * @param {unknown[]} seedInputs
- * @returns {(index: number) => Sampler} the sampler of one of the plan's replies
+ * @returns {(gaps: Gap[]) => { sampler: Sampler | Sampler[], n?: number, tries?: 'distinct' }} the
+ *   options of the call that draws them
  */
-function samplersFor(parent, { tries }, seedInputs) {
+function samplersFrom(parent, seedInputs) {
   const seedOf = (/** @type {number[]} */ ...more) =>
     digest([...seedInputs, ...more]).readBigUInt64LE();
-  if (!tries) return (index) => parent.fork({ seed: seedOf(index) });
+  /** @type {Sampler[]} */
+  let members = [];
+  let membersKey = '';
 
-  const { k, spacing } = tries;
-  let current = { group: -1, members: /** @type {Sampler[]} */ ([]) };
-  return (index) => {
-    const group = Math.floor(index / k);
-    if (group !== current.group) {
-      current = { group, members: parent.tries(k, { seed: seedOf(k, group), spacing }) };
-    }
-    return current.members[index % k];
+  /** @param {Gap} gap */
+  function samplerOf({ plan: { tries }, index }) {
+    if (!tries) return parent.fork({ seed: seedOf(index) });
+    const { k, spacing } = tries;
+    const seed = seedOf(k, Math.floor(index / k));
+    if (spacing === 'distinct') return parent.fork({ seed });
+    if (membersKey !== spacing + seed) members = parent.tries(k, { seed, spacing });
+    membersKey = spacing + seed;
+    return members[index % k];
+  }
+
+  return (gaps) => {
+    const { tries } = gaps[0].plan;
+    if (tries?.spacing !== 'distinct') return { sampler: gaps.map(samplerOf) };
+    return { sampler: samplerOf(gaps[0]), n: tries.k, tries: 'distinct' };
   };
 }
 
 /**
- * Writes a line for each run of neighbours.
+ * Writes a line for each run of neighbours. Where fewer distinct replies exist than were asked for,
+ * the last one fills the group, which changes no group's mark.
  * @param {Gap[]} gaps
  * @param {Reply[]} replies
  */
 function fill(gaps, replies) {
+  const filled = gaps.map((_, i) => replies[i] ?? replies.at(-1));
   let first = 0;
   gaps.forEach(({ list, index }, i) => {
     if (gaps[i + 1]?.list === list && gaps[i + 1].index === index + 1) return;
-    list.put(gaps[first].index, replies.slice(first, i + 1));
+    list.put(gaps[first].index, filled.slice(first, i + 1));
     first = i + 1;
   });
 }
+
+/**
+ * An older journal's reply holds its thinking, whose start tag may have been in the prompt.
+ * @param {Reply} reply
+ */
+const withStartTag = (reply) =>
+  reply.reasoning === undefined ? { ...reply, text: `<think>${reply.text}` } : reply;
 
 /**
  * @param {import('./job.js').Job} job
@@ -68,42 +122,49 @@ function fill(gaps, replies) {
 export async function* runSampled(job, options, plans) {
   const { model, candidates, framing, onProgress } = job;
   const { seed, maxTokens, batch } = options;
-  const { tokenized, read, samplerAfter, placeOf } = await prepare(job, () => maxTokens);
+  const { tokenized, samplerAfter, placeOf } = await prepare(job, () => maxTokens);
   const listFor = replyLists(job, options);
   const lists = tokenized.map(({ promptIds }) =>
-    candidates.map(({ chain }) => plans.map((plan) => listFor(chain, promptIds, plan))),
+    candidates.map((candidate) => plans.map((plan) => listFor(candidate, promptIds, plan))),
   );
-  /** @type {(own: List[]) => Gap[]} */
-  const gapsIn = (own) =>
-    plans.flatMap((plan, i) =>
-      range(plan.count)
-        .filter((index) => !own[i].values[index])
-        .map((index) => ({ plan, list: own[i], index })),
-    );
+  const everyCall = {
+    maxTokens,
+    stop: framing.stops,
+    dropLeadingSpace: !framing.raw && Boolean(model.addsLeadingSpace),
+    // The samplers hold the prompt and their seeds already.
+    resume: [],
+    // Guesses depend on timing, and so would the last bits of a row.
+    speculate: false,
+  };
 
   const total = lists.flat().length * sum(plans, ({ count }) => count);
-  let done = total - sum(lists.flat(), (own) => gapsIn(own).length);
+  let done = total - sum(lists.flat(), (own) => gapsIn(plans, own).length);
   onProgress?.(done, total);
-  for (const [problem, { promptIds }] of tokenized.entries()) {
-    let prompt;
+  for (const [problem, { promptIds: prompt }] of tokenized.entries()) {
+    const { isThinking } = new ReplyText({ vocabulary: model.vocabulary, prompt });
     for (const [chain, own] of lists[problem].entries()) {
-      const parent = samplerAfter(chain, problem);
-      const makers = plans.map((plan) => samplersFor(parent, plan, [seed, promptIds]));
-      const gaps = gapsIn(own);
-      for (let at = 0; at < gaps.length; at += batch) {
-        const some = gaps.slice(at, at + batch);
-        let replies;
-        try {
-          prompt ??= (await read(promptIds)).batch;
-          const samplers = some.map(({ plan, index }) => makers[plans.indexOf(plan)](index));
-          replies = await drawReplies(model, prompt, samplers, { maxTokens, ...framing });
-        } catch (cause) {
-          throw errorAt(placeOf(chain, problem), cause);
-        }
-        fill(some, replies);
-        onProgress?.((done += some.length), total);
+      const samplersOf = samplersFrom(samplerAfter(chain, problem), [seed, prompt]);
+      const request = { ...everyCall, ...candidates[chain].grammar, prompt };
+      for (const gaps of callsFor(gapsIn(plans, own), batch)) {
+        const { replies } = await complete(model, { ...request, ...samplersOf(gaps) }).catch(
+          (cause) => Promise.reject(errorAt(placeOf(chain, problem), cause)),
+        );
+        fill(
+          gaps,
+          replies.map(({ text, reasoning, finish }) => ({
+            text,
+            reasoning,
+            finished: finish !== 'length',
+          })),
+        );
+        onProgress?.((done += gaps.length), total);
       }
-      yield { problem, chain, replies: plans.map(({ count }, i) => own[i].values.slice(0, count)) };
+      const replies = plans.map(({ count }, i) => own[i].values.slice(0, count));
+      yield {
+        problem,
+        chain,
+        replies: isThinking ? replies.map((some) => some.map(withStartTag)) : replies,
+      };
     }
   }
   onProgress?.(total, total);

@@ -1,5 +1,6 @@
 // Real decoding steps: the model's replies to a few messages, drawn by one fixed chain.
 import { createSampler } from 'logit-sieve';
+import { rowsAfter } from '../model/rows.js';
 
 const MESSAGES = [
   'Tell me a story about a fox.',
@@ -35,16 +36,15 @@ export async function realSteps(model, replyLength) {
   const sampler = await createSampler({ chain: [{ type: 'minP', p: 0.05 }], seed: 1 });
   const steps = [];
   for (const message of MESSAGES) {
-    let state = await model.start(model.chatIds(message));
+    const prompt = model.chatIds(message);
     /** @type {number[]} */
     const reply = [];
     while (reply.length < replyLength) {
-      const [logits] = state.logits;
+      const [logits] = await rowsAfter(model, [...prompt, ...reply]);
       steps.push({ message, reply: reply.length ? model.tokenizer.decode(reply) : '', logits });
       const token = sampler.sample(logits);
-      if (model.stopIds.includes(token)) break;
+      if (model.endTokens.includes(token)) break;
       reply.push(token);
-      state = await model.step(state, [token]);
     }
   }
   sampler.dispose();

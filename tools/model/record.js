@@ -9,7 +9,7 @@ import { env } from 'onnxruntime-node';
 import { bfloat16Values, similarityIn } from '../geometry/similarity.js';
 import { CONTEXTS, lastDigitContexts } from './contexts.js';
 import { hubUrl } from './download.js';
-import { DEFAULT_MODEL, loadModel, modelEmbeddings } from './index.js';
+import { DEFAULT_MODEL, loadModel, modelEmbeddings, rowsAfter } from './index.js';
 
 /** @typedef {import('./contexts.js').Context} Context */
 
@@ -27,7 +27,7 @@ const encode = (/** @type {string} */ text) =>
 /** @param {Context} context */
 async function evaluate({ name, kind, message, text, answer }) {
   const promptIds = message ? model.chatIds(message, text) : encode(text);
-  const [logits] = (await model.start(promptIds)).logits;
+  const [logits] = await rowsAfter(model, promptIds);
   const answerId = answer === undefined ? null : encode(answer)[0];
   return {
     name,

@@ -11,7 +11,7 @@ import { LONG_SAMPLING, SETTINGS, SHORT_SAMPLING, SHOWN } from './methods.js';
 import { EXAMPLES, WORKED_EXAMPLE } from './problems.js';
 
 /** @import { Job } from '../eval/job.js' */
-/** @import { Reply } from '../eval/replies.js' */
+/** @import { Reply } from '../eval/sampled.js' */
 /** @import { Plan } from '../eval/sampled.js' */
 
 /** @typedef {{ prompt: string, answer: string }} Generated */
@@ -49,7 +49,7 @@ async function draw(job, maxTokens, plans) {
 
 /** @param {string} journalPath */
 export async function startMeasuring(journalPath) {
-  const model = await loadModelFor({ model: DEFAULT_MODEL, dtype: 'fp32', threads: 1 }, CANDIDATES);
+  const model = await loadModelFor({ model: DEFAULT_MODEL, dtype: 'fp32', threads: 1 });
   const journal = await openJournal(journalPath);
 
   /** @type {(problems: Generated[], examples: string) => Job} */
@@ -102,6 +102,6 @@ export async function startMeasuring(journalPath) {
       };
     },
 
-    dispose: model.dispose,
+    dispose: model.release,
   };
 }

@@ -6,7 +6,7 @@ import { percent, withInterval } from '../eval/table.js';
 import { scores } from './analysis.js';
 import { METHODS, SHORT_SAMPLING, SHOWN } from './methods.js';
 
-/** @import { Reply } from '../eval/replies.js' */
+/** @import { Reply } from '../eval/sampled.js' */
 /** @import { Analysis } from './analysis.js' */
 /** @import { Drawn } from './measure.js' */
 
