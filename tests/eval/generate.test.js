@@ -14,7 +14,7 @@ test('distinct tries are solved as often as two draws without replacement', asyn
   const args = [...SAMPLED, '--tries', '--spacing', 'distinct', '--k', '2', '--n', '2000'];
   const results = await run(args, { chains: [TOP_2], problems: problemsFor(2) });
   // The texts that top-2 can write, from the stand-in's table.
-  const [right, ...others] = [(3 / 8) * 0.75, (3 / 8) * 0.25, (5 / 8) * (2 / 3), (5 / 8) / 3];
+  const [right, ...others] = [(3 / 8) * 0.75, (3 / 8) * 0.25, (5 / 8) * (2 / 3), 5 / 8 / 3];
   const chance = others.reduce((sum, first) => sum + (first * right) / (1 - first), right);
   assertLikely(results.chains[0].tries.distinct.solved[0][0], 1000, chance);
   assert.match(resultTables(results, [2]), /topK 2: distinct tries/);
@@ -29,7 +29,10 @@ test('more distinct tries than there are replies find every reply, even when gre
   const model = standIn();
   await run(args, { chains: [PLAIN, GREEDY], problems, journal, model });
   assert.equal(model.tokensRead, 0);
-  await assert.rejects(run([...EXACT, '--tries', '--spacing', 'distinct']), /cannot score distinct/);
+  await assert.rejects(
+    run([...EXACT, '--tries', '--spacing', 'distinct']),
+    /cannot score distinct/,
+  );
 });
 
 test('a ban goes back to the start of its phrase', async () => {
@@ -77,10 +80,16 @@ test('a key that the tool cannot honour is refused by name', async () => {
 /** A model whose template opens the thinking, and which then writes `reply`. */
 function thinker(reply) {
   function next(ids) {
-    const written = String.fromCharCode(...ids).split('=')[1].replace('<think>', '');
+    const written = String.fromCharCode(...ids)
+      .split('=')[1]
+      .replace('<think>', '');
     const isClosedEarly = written.endsWith('</think>') && !reply.startsWith(written);
     const row = new Float32Array(128).fill(-30);
-    row[encode(isClosedEarly ? '5' : reply.startsWith(written) ? `${reply}${END}`[written.length] : END)[0]] = 30;
+    row[
+      encode(
+        isClosedEarly ? '5' : reply.startsWith(written) ? `${reply}${END}`[written.length] : END,
+      )[0]
+    ] = 30;
     return row;
   }
   const chatIds = (message, start, { think = true } = {}) =>

@@ -48,7 +48,11 @@ describe('the model', () => {
     check(await storyRow([]), model);
     const sequences = [model.fork(), model.fork()];
     for (const at of [0, 1, 2]) {
-      const reads = sequences.map((sequence, i) => ({ sequence, tokens: [replies[i][at]], count: 1 }));
+      const reads = sequences.map((sequence, i) => ({
+        sequence,
+        tokens: [replies[i][at]],
+        count: 1,
+      }));
       check((await model.readBatch(reads))[1][0], sequences[1]);
     }
     check((await sequences[1].read([replies[1][3]], 1))[0], sequences[1]);

@@ -18,7 +18,10 @@ async function replies({ prompt, count, length, ...options }) {
   const samplers = Array.from({ length: count }, () => parent.fork());
   const ids = samplers.map(() => []);
   await model.rewind(0);
-  const first = await model.read(prompt.filter((id) => id < model.vocabSize), 1);
+  const first = await model.read(
+    prompt.filter((id) => id < model.vocabSize),
+    1,
+  );
   const sequences = samplers.map(() => model.fork());
   let batch = samplers.map(() => first);
   for (let step = 0; step < length; step++) {
@@ -29,7 +32,9 @@ async function replies({ prompt, count, length, ...options }) {
     tokens.forEach((token, i) => ids[i].push(token));
     // The model has no row for a token that a test has added.
     const known = tokens.map((token) => (token < model.vocabSize ? token : 0));
-    batch = await model.readBatch(sequences.map((sequence, i) => ({ sequence, tokens: [known[i]], count: 1 })));
+    batch = await model.readBatch(
+      sequences.map((sequence, i) => ({ sequence, tokens: [known[i]], count: 1 })),
+    );
   }
   for (const sequence of sequences) sequence.dispose();
   return ids;

@@ -39,7 +39,10 @@ async function scoreExact(job, { ks, spacings }) {
     return {
       scores: scoresOf('independent'),
       facts: { q: byProblem.map(chanceOf) },
-      tries: spacings.map((spacing) => ({ spacing, scores: scoresOf(/** @type {'stratified' | 'even'} */ (spacing)) })),
+      tries: spacings.map((spacing) => ({
+        spacing,
+        scores: scoresOf(/** @type {'stratified' | 'even'} */ (spacing)),
+      })),
       bound: widthsOnly ? undefined : scoresOf('bound'),
     };
   });

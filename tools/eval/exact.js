@@ -15,7 +15,9 @@ export function refuseInexact({ label, chain, grammar }) {
   const stage = chain.find(({ type }) => STAGES[type].random);
   if (!stage && !grammar) return;
   const cause = stage ? `${stage.type}, which tosses a coin of its own` : 'a grammar';
-  throw new Error(`the chain '${label}': the exact mode cannot score ${cause}; use the sampled mode`);
+  throw new Error(
+    `the chain '${label}': the exact mode cannot score ${cause}; use the sampled mode`,
+  );
 }
 
 /**

@@ -92,11 +92,13 @@ function readKs(lists, n, withTries) {
 function readSpacings({ tries, spacing, exact }) {
   if (!tries && spacing) throw new Error('--spacing has no meaning without --tries');
   if (!tries) return [];
-  return [...new Set(itemsOf(spacing ?? [exact ? 'stratified' : 'stratified,distinct']))].map((name) => {
-    if (name === 'distinct' && exact) throw new Error('--exact cannot score distinct tries');
-    if (name === 'stratified' || name === 'even' || name === 'distinct') return name;
-    throw new Error(`--spacing has '${name}'; it must be stratified, even or distinct`);
-  });
+  return [...new Set(itemsOf(spacing ?? [exact ? 'stratified' : 'stratified,distinct']))].map(
+    (name) => {
+      if (name === 'distinct' && exact) throw new Error('--exact cannot score distinct tries');
+      if (name === 'stratified' || name === 'even' || name === 'distinct') return name;
+      throw new Error(`--spacing has '${name}'; it must be stratified, even or distinct`);
+    },
+  );
 }
 
 /** @param {string[]} args */
@@ -168,7 +170,9 @@ export async function readOptions(args) {
   const content = readText(file);
   const needsAnswer = !isOwnCheck(values.check);
   const problems = within(file, () => parseProblems(content, { needsAnswer }));
-  const requests = (values.requests ?? []).flatMap((one) => readJson('requests', one, parseRequests));
+  const requests = (values.requests ?? []).flatMap((one) =>
+    readJson('requests', one, parseRequests),
+  );
   const chainLists = values.chains ?? (requests.length ? [] : [DEFAULT_CHAINS]);
   const chains = chainLists.flatMap((one) => readJson('chains', one, parseChains));
   if (values.exact) {
@@ -179,7 +183,8 @@ export async function readOptions(args) {
   const spacings = readSpacings(values);
   const sampling = values.exact ? undefined : await readSampling(values, problems);
   const { ks, shownKs } = readKs(values.k, sampling?.n, spacings.length > 0);
-  const lines = (chains.length + requests.length) * (1 + spacings.length * ks.filter((k) => k > 1).length);
+  const lines =
+    (chains.length + requests.length) * (1 + spacings.length * ks.filter((k) => k > 1).length);
   const replies = (sampling?.n ?? 0) * problems.length * lines;
   if (replies > MOST_REPLIES) {
     const advice = 'lower --n, or take fewer problems or chains';

@@ -26,9 +26,12 @@ import { formatTable, withInterval } from './table.js';
  * @returns {(TriesCurve & { label: string })[]}
  */
 const triesOf = ({ label, tries, bound }) =>
-  Object.entries({ tries: tries?.stratified, 'even tries': tries?.even, 'distinct tries': tries?.distinct, bound }).flatMap(
-    ([way, curve]) => (curve ? { ...curve, label: `${label}: ${way}` } : []),
-  );
+  Object.entries({
+    tries: tries?.stratified,
+    'even tries': tries?.even,
+    'distinct tries': tries?.distinct,
+    bound,
+  }).flatMap(([way, curve]) => (curve ? { ...curve, label: `${label}: ${way}` } : []));
 
 /**
  * @param {Summary} summary

@@ -55,7 +55,9 @@ export const withChain = (candidate, { defaults, vocabulary, endTokens }) =>
         { call: {}, wrapper, model: defaults },
         { dialect: 'transformers', vocabulary, endTokens },
       );
-    const [own, unset] = /** @type {Record<string, any>[]} */ ([candidate.request, {}].map(resolve));
+    const [own, unset] = /** @type {Record<string, any>[]} */ (
+      [candidate.request, {}].map(resolve)
+    );
     for (const [key, option] of Object.entries(OPTION_FOR)) {
       if (String(own[key]) === String(unset[key])) continue;
       throw new Error(`it cannot set ${key}${option ? `; use ${option}` : ''}`);

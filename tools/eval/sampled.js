@@ -2,6 +2,7 @@
 import { group, range, sum } from 'd3';
 import { complete } from 'logit-sieve/generate';
 import { ReplyText } from '../../web/reply/text.js';
+import { chainFacts } from '../../web/request/index.js';
 import { errorAt } from './files.js';
 import { replyLists } from './filing.js';
 import { prepare } from './job.js';
@@ -15,7 +16,7 @@ import { digest } from './journal.js';
 /**
  * @typedef {object} Reply
  * @property {string} text without the thinking, if there is `reasoning`
- * @property {string} [reasoning] older journals have none
+ * @property {string} [reasoning] none if there was no thinking, or if it is still in `text`
  * @property {boolean} finished false at the token limit
  */
 
@@ -27,6 +28,8 @@ import { digest } from './journal.js';
  */
 
 /** @typedef {{ plan: Plan, list: List, index: number }} Gap a reply that the journal lacks */
+
+const PLAIN_TAGS = { start: '<think>', end: '</think>' };
 
 /**
  * @param {Plan[]} plans
@@ -106,11 +109,12 @@ function fill(gaps, replies) {
 }
 
 /**
- * An older journal's reply holds its thinking, whose start tag may have been in the prompt.
+ * A reply holds its thinking if it is from an older journal, or if the tags are no tokens of their own.
+ * The marking then needs the start tag that was in the prompt.
  * @param {Reply} reply
  */
 const withStartTag = (reply) =>
-  reply.reasoning === undefined ? { ...reply, text: `<think>${reply.text}` } : reply;
+  reply.reasoning === undefined ? { ...reply, text: PLAIN_TAGS.start + reply.text } : reply;
 
 /**
  * @param {import('./job.js').Job} job
@@ -141,9 +145,13 @@ export async function* runSampled(job, options, plans) {
   let done = total - sum(lists.flat(), (own) => gapsIn(plans, own).length);
   onProgress?.(done, total);
   for (const [problem, { promptIds: prompt }] of tokenized.entries()) {
-    const { isThinking } = new ReplyText({ vocabulary: model.vocabulary, prompt });
+    const { vocabulary } = model;
+    const opensThinking = (/** @type {typeof PLAIN_TAGS | {}} */ thinkingTags) =>
+      new ReplyText({ vocabulary, prompt, thinkingTags }).isThinking;
+    const isThinking = opensThinking(vocabulary.thinkingTags ? {} : PLAIN_TAGS);
     for (const [chain, own] of lists[problem].entries()) {
       const samplersOf = samplersFrom(samplerAfter(chain, problem), [seed, prompt]);
+      const isSplit = opensThinking(chainFacts(candidates[chain].chain).thinkingTags);
       const request = { ...everyCall, ...candidates[chain].grammar, prompt };
       for (const gaps of callsFor(gapsIn(plans, own), batch)) {
         const { replies } = await complete(model, { ...request, ...samplersOf(gaps) }).catch(
@@ -153,7 +161,7 @@ export async function* runSampled(job, options, plans) {
           gaps,
           replies.map(({ text, reasoning, finish }) => ({
             text,
-            reasoning,
+            ...((reasoning || isSplit) && { reasoning }),
             finished: finish !== 'length',
           })),
         );
