@@ -68,9 +68,17 @@ export async function loadCheck(choice, problems, timeout) {
   if (name === 'numeric' && wordy) {
     throw new Error(`${wordy.place}: the answer '${wordy.answer}' is not a number`);
   }
+
+  // Replies to one problem come together, and often repeat.
+  let known = { answer: '', marks: new Map() };
   return {
     name,
     marking: MARKING,
-    isRight: async (reply, problem) => inTime(() => CHECKS[name](withoutThinking(reply), problem)),
+    async isRight(reply, { answer }) {
+      if (known.answer !== answer) known = { answer, marks: new Map() };
+      const mark = () => CHECKS[name](withoutThinking(reply), { answer });
+      if (!known.marks.has(reply)) known.marks.set(reply, inTime(mark));
+      return known.marks.get(reply);
+    },
   };
 }

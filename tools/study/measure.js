@@ -23,21 +23,20 @@ import { EXAMPLES, WORKED_EXAMPLE } from './problems.js';
  * @property {Reply[][][]} groups by problem
  */
 
-const CANDIDATES = SETTINGS.map(({ chain }) => ({ label: describeChain(chain), chain }));
+/** @typedef {import('logit-sieve').Stage[]} Chain */
 
 /**
- * @param {Job} job
+ * @param {Job} job with one chain
  * @param {number} maxTokens
  * @param {Plan[]} plans
- * @returns {Promise<Reply[][][]>} the shown setting's, by plan and problem
+ * @returns {Promise<Reply[][][]>} by plan and problem
  */
 async function draw(job, maxTokens, plans) {
   const { onProgress, stop } = progressBar('replies');
-  const own = { ...job, candidates: [CANDIDATES[SHOWN]], onProgress };
+  const own = { ...job, onProgress };
   /** @type {Reply[][][]} */
   const all = plans.map(() => []);
   try {
-    // In one batch, all of a problem's replies share the model's rows for as long as they agree.
     for await (const { replies } of runSampled(own, { seed: 1, maxTokens, batch: 1000 }, plans)) {
       replies.forEach((some, i) => all[i].push(some));
     }
@@ -52,20 +51,23 @@ export async function startMeasuring(journalPath) {
   const model = await loadModelFor({ model: DEFAULT_MODEL, dtype: 'fp32', threads: 1 });
   const journal = await openJournal(journalPath);
 
-  /** @type {(problems: Generated[], examples: string) => Job} */
-  const jobOf = (problems, examples) => ({
+  /** @type {(problems: Generated[], examples: string, chains: Chain[]) => Job} */
+  const jobOf = (problems, examples, chains) => ({
     model,
     journal,
-    candidates: CANDIDATES,
+    candidates: chains.map((chain) => ({ label: describeChain(chain), chain })),
     problems: problems.map((problem, i) => ({ ...problem, place: `item ${i + 1}` })),
     framing: { template: examples + PLACEHOLDER, raw: true, stops: ['\n'] },
   });
 
   return {
-    /** @param {Generated[]} problems */
-    exact(problems) {
+    /**
+     * @param {Generated[]} problems
+     * @param {Chain[]} chains
+     */
+    exact(problems, chains) {
       const { onProgress, stop } = progressBar('problems');
-      return runExact({ ...jobOf(problems, EXAMPLES), onProgress }).finally(stop);
+      return runExact({ ...jobOf(problems, EXAMPLES, chains), onProgress }).finally(stop);
     },
 
     /** @type {(problems: Generated[]) => Promise<Drawn[]>} */
@@ -74,7 +76,7 @@ export async function startMeasuring(journalPath) {
       const spacings = /** @type {const} */ (['stratified', 'even']);
       const spread = ks.flatMap((k) => spacings.map((spacing) => ({ k, spacing })));
       const plans = spread.map((tries) => ({ count: n - (n % tries.k), tries }));
-      const [independent, ...tried] = await draw(jobOf(problems, EXAMPLES), 6, [
+      const [independent, ...tried] = await draw(jobOf(problems, EXAMPLES, [SETTINGS[SHOWN].chain]), SHORT_SAMPLING.maxTokens, [
         { count: n },
         ...plans,
       ]);
@@ -90,10 +92,29 @@ export async function startMeasuring(journalPath) {
       ];
     },
 
-    /** @param {Generated[]} problems */
-    async long(problems) {
+    /**
+     * @param {'short' | 'long'} task
+     * @param {Generated[]} problems
+     * @param {Chain} chain
+     * @param {{ k: number, groups: number }} size
+     * @returns {Promise<Reply[][][]>} by problem and group
+     */
+    async distinct(task, problems, chain, { k, groups }) {
+      const job = jobOf(problems, task === 'short' ? EXAMPLES : WORKED_EXAMPLE, [chain]);
+      const { maxTokens } = task === 'short' ? SHORT_SAMPLING : LONG_SAMPLING;
+      const [replies] = await draw(job, maxTokens, [
+        { count: k * groups, tries: { k, spacing: 'distinct' } },
+      ]);
+      return replies.map((all) => inGroups(all, k));
+    },
+
+    /**
+     * @param {Generated[]} problems
+     * @param {Chain} chain
+     */
+    async long(problems, chain) {
       const { k, maxTokens } = LONG_SAMPLING;
-      const [replies] = await draw(jobOf(problems, WORKED_EXAMPLE), maxTokens, [
+      const [replies] = await draw(jobOf(problems, WORKED_EXAMPLE, [chain]), maxTokens, [
         { count: k * k, tries: { k, spacing: 'stratified' } },
       ]);
       return {

@@ -83,7 +83,7 @@ export const SHOWN = SETTINGS.findIndex(
 );
 
 /** Real sampling on the first held-out problems: for each k, the groups that fit in n replies. */
-export const SHORT_SAMPLING = { problems: 100, n: 100, ks: [10, 32, 100] };
+export const SHORT_SAMPLING = { problems: 100, n: 100, ks: [10, 32, 100], maxTokens: 6 };
 
 /** Real sampling on the long task: k groups of k tries for each problem. */
 export const LONG_SAMPLING = { problems: 40, k: 5, maxTokens: 80 };
