@@ -126,7 +126,11 @@ test('the last of a repeated value counts, with a word', async () => {
 });
 
 test('repeated lists add up', async () => {
-  const { chains: candidates, framing, ks } = await readOptions([
+  const {
+    chains: candidates,
+    framing,
+    ks,
+  } = await readOptions([
     fileOf(GOOD),
     ...['--chains', '[[]]', '--chains', fileOf('[{"type":"topK","k":[1,2]}]', 'chains.json')],
     ...['--stop', '\\n', '--stop', 'Q:', '--k', '4', '--k', '1, 2'],

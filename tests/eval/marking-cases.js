@@ -96,6 +96,10 @@ export const CASES = {
     ['Answer: Janet makes $18 in a day.', ['18'], []],
     ['She makes **$18** in 3 days.', ['18'], ['3']],
     ['**Step 3:** that makes 18', ['18'], ['3']],
+    ['9 * 7 = 63\nSo, 63 is the result of 9 * 7.', ['63'], ['7']],
+    ['So 63 is the product of 9 and 7.', ['63'], ['7']],
+    ['We see that $x^2 - 4$ is a square, and', [], ['4']],
+    ['That leaves 12, and then 12 + 6', ['12'], ['6']],
     ['So **9** * 2 = 18', ['18'], ['9']],
   ],
 
@@ -248,6 +252,7 @@ export const CASES = {
     [r`\boxed{14 + 23}`, [], ['37']],
     [r`\boxed{14 + 23 = 37}`, ['37'], ['23']],
     [r`\boxed{y = 2x + 1}`, ['2x - y + 1 = 0', '1 + 2x'], ['y = 2x - 1', 'x = 2y + 1']],
+    ['$2x + 3x = 5x$.', ['5x'], ['2x']],
     [r`\boxed{2x + z = 1}`, ['4x + 2z = 2'], ['1', '2x + z = 2', '2x + z < 1']],
     [r`\boxed{-x > -1}`, ['x < 1'], ['x > 1']],
     [r`\boxed{\text{no}}`, ['No'], ['on']],

@@ -70,13 +70,13 @@ export async function loadCheck(choice, problems, timeout) {
   }
 
   // Replies to one problem come together, and often repeat.
-  let known = { answer: '', marks: new Map() };
+  let known = { problem: {}, marks: new Map() };
   return {
     name,
     marking: MARKING,
-    async isRight(reply, { answer }) {
-      if (known.answer !== answer) known = { answer, marks: new Map() };
-      const mark = () => CHECKS[name](withoutThinking(reply), { answer });
+    async isRight(reply, problem) {
+      if (known.problem !== problem) known = { problem, marks: new Map() };
+      const mark = () => CHECKS[name](withoutThinking(reply), problem);
       if (!known.marks.has(reply)) known.marks.set(reply, inTime(mark));
       return known.marks.get(reply);
     },

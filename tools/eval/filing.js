@@ -13,6 +13,7 @@ const LATER_DEFAULTS = {
   penalties: { exempt: [] },
   dry: { exempt: [], scope: 'all' },
   xtc: { exempt: [] },
+  banPhrases: { wholeWord: false },
 };
 
 /**

@@ -21,7 +21,6 @@ import { tokenize } from './prompts.js';
  * @param {(endedAnswers: number[][]) => number} replyLength the most tokens that a reply takes
  */
 export async function prepare({ model, problems, candidates, framing }, replyLength) {
-  let longest = 0;
   const tokenized = problems.map((problem) => {
     const tokens = tokenize(model, problem, framing);
     const length = tokens.promptIds.length + replyLength(tokens.endedAnswers);
@@ -29,7 +28,6 @@ export async function prepare({ model, problems, candidates, framing }, replyLen
       const limit = `the model takes ${model.contextLength}`;
       throw new Error(`${problem.place}: prompt and reply need ${length} tokens; ${limit}`);
     }
-    longest = Math.max(longest, length);
     return tokens;
   });
   const { vocabSize, tokenCount, vocabulary } = model;
@@ -39,7 +37,6 @@ export async function prepare({ model, problems, candidates, framing }, replyLen
     tokenCount,
     embeddings: needsEmbeddings ? await model.loadEmbeddings() : undefined,
     vocabulary,
-    maxHistory: longest,
   });
   const nameOf = (/** @type {number} */ chain) => `the chain '${candidates[chain].label}'`;
   const samplers = candidates.map(({ chain }, i) => {

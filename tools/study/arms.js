@@ -47,7 +47,11 @@ export function resultTable(arms, ks) {
   const estimate = bootstrap(arms[0].heldOut[0].length);
   const [others, last] = [arms.slice(0, -1), arms[arms.length - 1]];
   return [
-    ['k', ...arms.map(({ label }) => `${label} (T)`), ...others.map(({ label }) => `lead over ${label}`)],
+    [
+      'k',
+      ...arms.map(({ label }) => `${label} (T)`),
+      ...others.map(({ label }) => `lead over ${label}`),
+    ],
     ...ks.map((k, i) => [
       `${k}`,
       ...arms.map(({ heldOut, chosen }) => `${percent(estimate(heldOut[i]).mean)} (${chosen[i]})`),
@@ -63,6 +67,10 @@ export function resultTable(arms, ks) {
 export const tuningTable = (arms, ks) => [
   ['replies', 'T', ...ks.map((k) => `pass@${k}`)],
   ...arms.flatMap(({ label, tuning }) =>
-    tuning.map(({ temperature, means }) => [label, `${temperature}`, ...means.map((one) => percent(one))]),
+    tuning.map(({ temperature, means }) => [
+      label,
+      `${temperature}`,
+      ...means.map((one) => percent(one)),
+    ]),
   ),
 ];

@@ -76,10 +76,11 @@ export async function startMeasuring(journalPath) {
       const spacings = /** @type {const} */ (['stratified', 'even']);
       const spread = ks.flatMap((k) => spacings.map((spacing) => ({ k, spacing })));
       const plans = spread.map((tries) => ({ count: n - (n % tries.k), tries }));
-      const [independent, ...tried] = await draw(jobOf(problems, EXAMPLES, [SETTINGS[SHOWN].chain]), SHORT_SAMPLING.maxTokens, [
-        { count: n },
-        ...plans,
-      ]);
+      const [independent, ...tried] = await draw(
+        jobOf(problems, EXAMPLES, [SETTINGS[SHOWN].chain]),
+        SHORT_SAMPLING.maxTokens,
+        [{ count: n }, ...plans],
+      );
       /** @type {(k: number, way: Drawn['way'], replies: Reply[][]) => Drawn} */
       const drawn = (k, way, replies) => ({
         k,

@@ -24,7 +24,13 @@ const problems = generateProblems(ROUNDS);
 const heldOut = problems.filter((problem) => problem.heldOut);
 
 const measure = await startMeasuring(inRepository('build/study/journal.jsonl'));
-const analysis = analyze(problems, await measure.exact(problems, SETTINGS.map(({ chain }) => chain)));
+const analysis = analyze(
+  problems,
+  await measure.exact(
+    problems,
+    SETTINGS.map(({ chain }) => chain),
+  ),
+);
 const about = { problems: heldOut.length, ks: KS };
 const aboutTries = { ...about, ks: TRIES_KS, chain: SETTINGS[SHOWN].chain };
 writeData('study-curves.json', about, 'curves', tunedCurves(analysis));

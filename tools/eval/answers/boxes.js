@@ -3,8 +3,7 @@
 /** @typedef {{ content: string, start: number, end: number }} Part a part of a text */
 
 /**
- * The closed boxes. Empty ones, as a model repeats them from its instructions, are passed
- * over.
+ * Empty boxes, as a model repeats them from its instructions, are passed over.
  * @param {string} text
  * @returns {Part[]}
  */
@@ -23,7 +22,8 @@ export function boxesIn(text) {
     }
   }
   // A reply that was cut off inside its last box has not settled on an earlier one.
-  return depth > 0 ? [] : boxes.filter(({ content }) => content.trim());
+  if (depth > 0) return [{ content: '', start, end: inside }];
+  return boxes.filter(({ content }) => content.trim());
 }
 
 /** What stands between two parts of one answer: a comma, "and", "or", or a label such as (b). */
@@ -48,7 +48,7 @@ export function lastRun(text, parts) {
   let first = parts.length - 1;
   while (first > 0 && isJoint(gapBefore(first))) first--;
   const contents = parts.slice(first).map(({ content }) => content.trim());
-  if (new Set(contents).size <= 1) return contents.at(0);
+  if (new Set(contents).size <= 1) return contents.at(0) || undefined;
   const names = contents.map(
     (_, i) =>
       gapBefore(first + i)

@@ -114,6 +114,10 @@ function isSameShape(given, wanted) {
   }
   // "x = 5" answers "5", but is not "y = 5".
   if (given.name && wanted.name && squeezed(given.name) !== squeezed(wanted.name)) return false;
+  // "2x + 3x = 5x" is working, and "2x + z = 1" is an equation.
+  if (given.kind === '=' && wanted.kind === 'value') {
+    return given.parts.every((side) => isSame(side, wanted));
+  }
   if (given.kind !== wanted.kind) return false;
   if (given.kind === 'value') return isSameValue(given.text, wanted.text);
   const hasOrder = given.kind !== 'set' && given.kind !== 'union';
@@ -134,3 +138,23 @@ const read = (latex) =>
 
 /** @type {(given: string, wanted: string) => boolean} */
 export const isSameAnswer = (given, wanted) => isSame(read(given), read(wanted));
+
+/** @param {string} latex */
+const spellingOf = (latex) =>
+  squeezed(respell(latex).replace(/\\frac\{(\w+)\}\{(\w+)\}/g, '$1/$2')).replace(
+    /^\$+|[$.]+$/g,
+    '',
+  );
+
+/**
+ * "2x + 3x" equals the answer to "Simplify 2x + 3x", and is no answer to it.
+ * @param {string} given
+ * @param {string} wanted
+ * @param {string} prompt
+ */
+export function repeatsQuestion(given, wanted, prompt) {
+  const own = spellingOf(given.slice(given.lastIndexOf('=') + 1));
+  if (own === spellingOf(wanted) || !/.[-+*/^(]|\\/.test(own)) return false;
+  const formulas = prompt.split(/\$|\\[()[\]]|(?<![\\a-z])[a-z]{2,}|[?:,]|\.(?!\d)/i);
+  return formulas.some((formula) => spellingOf(formula) === own);
+}

@@ -56,16 +56,40 @@ function afterAnswer(text) {
   });
 }
 
+/** @param {string} text */
+const lastLineWithDigit = (text) => text.split('\n').findLast((line) => /\d/.test(line)) ?? '';
+
 /**
  * "She makes **$18** in 3 days", in the last line that has a digit.
  * @type {Finder}
  */
 function inBold(text) {
-  const line = text.split('\n').findLast((one) => /\d/.test(one)) ?? '';
-  return Array.from(line.matchAll(/\*\*(\S.*?)\*\*(?![^=]*=)/g)).flatMap(
+  return Array.from(lastLineWithDigit(text).matchAll(/\*\*(\S.*?)\*\*(?![^=]*=)/g)).flatMap(
     ([, bold]) => (!/^\d+\.$/.test(bold) && asNumber(bold)) || [],
   );
 }
+
+/**
+ * "63 is the product of 9 and 7", in the last line that has a digit.
+ * @type {Finder}
+ */
+const beforeResult = (text) =>
+  numbersIn(lastLineWithDigit(text)).filter(
+    (number) =>
+      !isOperand(number) &&
+      /^\$? is (?:the|our) (?:\w+ )?(?:answer|result|sum|product)\b[^=]*$/.test(number.after),
+  );
+
+/**
+ * The 4 of "3 + 4" or of "x - 4" is working, not a result.
+ * @param {Mention} number
+ */
+const isOperand = ({ before, after }) =>
+  /(?:[\d)}]|\b[a-z]) *(?:[+÷]|\\times|\\div| [-*] ) *$/.test(before.slice(-20)) ||
+  /^ *(?:[+÷]|\\times|\\div| [-*] +[\d($])/.test(after);
+
+/** @type {Finder} */
+const results = (text) => numbersIn(text).filter((number) => !isOperand(number));
 
 /**
  * @param {string} reply
@@ -73,7 +97,7 @@ function inBold(text) {
  */
 export function finalNumber(reply) {
   const text = respell(reply);
-  for (const find of [afterHashes, afterAnswer, inBold, numbersIn]) {
+  for (const find of [afterHashes, afterAnswer, inBold, beforeResult, results]) {
     const number = find(text).at(-1);
     if (number) return number;
   }

@@ -1,6 +1,6 @@
 // The built-in checks: whether a reply, without its thinking, gives a problem's answer.
 import { lastBox } from './boxes.js';
-import { isSameAnswer } from './compare.js';
+import { isSameAnswer, repeatsQuestion } from './compare.js';
 import { answerField, boxOrRest, finalChoice, finalClaim } from './final.js';
 import { finalNumber } from './final-number.js';
 import { asNumber, isSameNumber } from './numbers.js';
@@ -22,39 +22,40 @@ const letterOf = (answer) => respell(unboxed(answer)).match(/^[\s$(]*([A-J])[\s$
 const FORMULA = /\\sqrt|\\frac|[<>≤≥≠±≈]|[([][^()[\]]*,(?!\d{3})[^()[\]]*[)\]]/;
 const WORD = /(?<![\\a-z])[a-z]{3}/i;
 
-/**
- * "1/3 ≈ 0.33" gives both values.
- * @type {(given: string, wanted: string) => boolean}
- */
-function says(given, wanted) {
-  const rounded = given.split(/≈|\\approx/).at(-1) ?? given;
-  return isSameAnswer(given, wanted) || (rounded !== given && isSameAnswer(rounded, wanted));
-}
+/** @typedef {{ answer: string, prompt?: string }} Question */
 
-/** @type {(reply: string, answer: string) => boolean} */
-function givesAnswer(reply, answer) {
+/** @type {(reply: string, problem: Question) => boolean} */
+function givesAnswer(reply, { answer, prompt = '' }) {
+  const wanted = unboxed(answer);
+  /** @param {string} given in which "1/3 ≈ 0.33" gives both values */
+  const says = (given) =>
+    [...new Set([given, given.split(/≈|\\approx/).at(-1) ?? ''])].some(
+      (value) => isSameAnswer(value, wanted) && !repeatsQuestion(value, wanted, prompt),
+    );
+
   const { box, rest } = boxOrRest(answerField(reply) ?? reply);
   const letter = letterOf(answer);
   if (letter) return finalChoice(respell(box ?? rest)) === letter;
-  if (box !== undefined) return says(box, unboxed(answer));
+  if (box !== undefined) return says(box);
 
   const claim = finalClaim(rest) ?? '';
   const isFormula = FORMULA.test(respell(claim)) && !WORD.test(respell(claim));
-  const number = numberOf(answer);
-  if (number && !isFormula) return isSameNumber(finalNumber(rest), number);
-  return says(claim, unboxed(answer));
+  if (isFormula || !numberOf(answer)) return says(claim);
+  const number = finalNumber(rest);
+  if (!number || repeatsQuestion(number.spelled, wanted, prompt)) return false;
+  return isSameNumber(number, numberOf(answer));
 }
 
-/** @type {Record<string, (reply: string, problem: { answer: string }) => boolean>} */
+/** @type {Record<string, (reply: string, problem: Question) => boolean>} */
 export const CHECKS = {
-  auto: (reply, problem) => CHECKS.exact(reply, problem) || givesAnswer(reply, problem.answer),
+  auto: (reply, problem) => CHECKS.exact(reply, problem) || givesAnswer(reply, problem),
 
   exact: (reply, { answer }) => reply.trim().normalize() === answer.trim().normalize(),
 
-  numeric: (reply, { answer }) => givesAnswer(reply, answer),
+  numeric: givesAnswer,
 
-  boxed(reply, { answer }) {
+  boxed(reply, problem) {
     const { box } = boxOrRest(reply);
-    return box !== undefined && givesAnswer(`\\boxed{${box}}`, answer);
+    return box !== undefined && givesAnswer(`\\boxed{${box}}`, problem);
   },
 };

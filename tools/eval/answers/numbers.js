@@ -7,6 +7,7 @@ import { wordsToDigits } from './words.js';
  * @typedef {object} Mention
  * @property {Ratio} [value] none where the digits are part of more, as in 2\pi or 10:30
  * @property {boolean} isPercent
+ * @property {string} spelled
  * @property {string} before the text up to it
  * @property {string} after
  */
@@ -75,6 +76,7 @@ export function numbersIn(respelled) {
     return {
       value: isPart ? undefined : valueOf(groups),
       isPercent: !!groups.percent,
+      spelled,
       before,
       after,
     };
