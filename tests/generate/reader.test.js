@@ -69,7 +69,13 @@ describe('texts that begin alike', () => {
   test('have their prompt read once, and the rest in one batch', async () => {
     const session = sessionOf();
     const model = builtIn(session);
-    await new Reader(model).readAll([{ tokens: [1, 2] }, { tokens: [1, 3, 4] }]);
+    await new Reader(model).readAll(
+      [
+        [1, 2],
+        [1, 3, 4],
+        [1, 5, 6],
+      ].map((tokens) => ({ tokens })),
+    );
     session.passes = [];
     assert.deepEqual(
       await new Reader(model).readAll(scored),
@@ -77,7 +83,7 @@ describe('texts that begin alike', () => {
     );
     assert.deepEqual(
       session.passes.slice(-2).map(([batch]) => batch),
-      [1, 4],
+      [1, 3],
     );
     assert.equal(session.passes.length, 3);
   });

@@ -23,6 +23,7 @@
  */
 
 const KEYS_OR_VALUES = /^past_key_values\.\d+\.(key|value)$/;
+const ROOM_TO_GROW = 1.25;
 
 /** @param {Tensor} tensor */
 const byteLength = ({ type, dims }) => dims.reduce((a, b) => a * b, type === 'float16' ? 2 : 4);
@@ -33,6 +34,35 @@ const byteLength = ({ type, dims }) => dims.reduce((a, b) => a * b, type === 'fl
  */
 const tensorLike = (like, data, dims) =>
   new /** @type {TensorClass} */ (like.constructor)(like.type, data, dims);
+
+/**
+ * Arrays for joined caches, which live for one pass only. Filling a used array takes a fraction of
+ * the time of getting a new one.
+ */
+export class Scratch {
+  /** @type {Map<string, any>} by tensor name */
+  #arrays = new Map();
+
+  /**
+   * @param {string} name
+   * @param {any} like an array of the kind wanted
+   * @param {number} length
+   */
+  take(name, like, length) {
+    // Transformers.js passes on the whole buffer behind a view of halves.
+    if (like.BYTES_PER_ELEMENT === 2) return new like.constructor(length);
+    if (!(this.#arrays.get(name)?.length >= length)) {
+      this.#arrays.set(name, new like.constructor(Math.ceil(length * ROOM_TO_GROW)));
+    }
+    return this.#arrays.get(name).subarray(0, length);
+  }
+
+  /** @param {number} bytes */
+  freeIfOver(bytes) {
+    const held = [...this.#arrays.values()].reduce((sum, { byteLength }) => sum + byteLength, 0);
+    if (held > bytes) this.#arrays.clear();
+  }
+}
 
 export class Cache {
   #users = 0;
@@ -80,8 +110,9 @@ export class Cache {
   /**
    * One cache with a row for each view, padded at the start to the longest. The caller releases it.
    * @param {View[]} views
+   * @param {Scratch} scratch
    */
-  static async join(views) {
+  static async join(views, scratch) {
     const { cache } = views[0];
     const length = Math.max(...views.map((view) => view.length));
     const isInPlace = (/** @type {View} */ view, /** @type {number} */ row) =>
@@ -97,8 +128,19 @@ export class Cache {
     for (const name of Object.keys(cache.tensors)) {
       const sources = [];
       for (const view of views) sources.push(await view.cache.tensors[name].getData());
-      const join = cache.canBeCut ? joinPositions : joinRows;
-      tensors[name] = join(cache.tensors[name], views, sources, length);
+      const like = cache.tensors[name];
+      if (!cache.canBeCut) {
+        tensors[name] = joinRows(like, views, sources);
+        continue;
+      }
+      const dims = [views.length, like.dims[1], length, like.dims[3]];
+      const data = scratch.take(
+        name,
+        sources[0],
+        dims.reduce((a, b) => a * b),
+      );
+      copyPositions(views, sources, data, dims);
+      tensors[name] = tensorLike(like, data, dims);
     }
     return new Cache(tensors, views.length, length).retain();
   }
@@ -125,22 +167,22 @@ export class Cache {
 }
 
 /**
- * @param {Tensor} like keys or values, as [row, head, position, size]
+ * Lays out keys or values as [row, head, position, size], with zeros before the shorter rows.
  * @param {View[]} views
  * @param {any[]} sources the data behind each view
- * @param {number} length
+ * @param {any} data
+ * @param {number[]} dims
  */
-function joinPositions(like, views, sources, length) {
-  const [, heads, , size] = like.dims;
-  const data = new sources[0].constructor(views.length * heads * length * size);
+function copyPositions(views, sources, data, [, heads, length, size]) {
   views.forEach((view, row) => {
     for (let head = 0; head < heads; head++) {
       const from = ((view.row * heads + head) * view.cache.length + view.start) * size;
-      const to = ((row * heads + head + 1) * length - view.length) * size;
+      const padding = (row * heads + head) * length * size;
+      const to = padding + (length - view.length) * size;
+      data.fill(0, padding, to);
       data.set(sources[row].subarray(from, from + view.length * size), to);
     }
   });
-  return tensorLike(like, data, [views.length, heads, length, size]);
 }
 
 /**

@@ -161,10 +161,15 @@ export function cachedModel(forward, members) {
       this.mixesPositions ??= found.mixesPositions;
       this.mixesByRounding ??= found.mixesByRounding;
       if (found.givesLastRowOnly) this.maxRows ??= 1;
+      this.rewindsFreely = graph.rewindsFreely;
       this.dtype ??= graph.dtype;
     },
 
-    dispose: () => whenIdle(() => inUse.forEach(free)),
+    dispose: () =>
+      whenIdle(() => {
+        inUse.forEach(free);
+        graph.scratch.freeIfOver(0);
+      }),
   });
   // A copy such as { ...model, read } must get every pass, so it gets no forks.
   return Object.defineProperties(model, {

@@ -1,6 +1,6 @@
 // Runs the passes of an ONNX decoder with a cache, for one sequence or a batch.
 import { SieveError } from '../../core/errors.js';
-import { Cache } from './cache.js';
+import { Cache, Scratch } from './cache.js';
 
 /** @import { Dtype, Row } from '../../core/types.js' */
 /** @import { Tensors, View } from './cache.js' */
@@ -24,6 +24,9 @@ import { Cache } from './cache.js';
  * @property {number[]} ids What follows its cache.
  * @property {number} count
  */
+
+/** What is kept for the next batch while sequences run alone. */
+const IDLE_SCRATCH_BYTES = 2 ** 26;
 
 /**
  * `present.0.key` goes back in as `past_key_values.0.key`, and `present_conv.0` as `past_conv.0`.
@@ -85,6 +88,9 @@ export class Graph {
   dtype;
   /** @type {Cache['size'] | undefined} known after a pass */
   cacheSize;
+  /** Whether its cache is keys and values in main memory, which cost nothing to rewind. */
+  rewindsFreely = false;
+  scratch = new Scratch();
   #forward;
 
   /** @param {Forward} forward */
@@ -99,7 +105,8 @@ export class Graph {
    */
   async run(reads) {
     const views = /** @type {View[]} */ (reads.map(({ history }) => history.view));
-    const past = views[0] && (await Cache.join(views));
+    const past = views[0] && (await Cache.join(views, this.scratch));
+    if (reads.length === 1) this.scratch.freeIfOver(IDLE_SCRATCH_BYTES);
     const inputs = inputsOf(reads, past);
     const outputs = await this.#forward(inputs).finally(() => past?.release());
 
@@ -115,6 +122,7 @@ export class Graph {
       const added = inputs.ids.length / reads.length;
       const rows = await this.#rowsOf(outputs.logits, reads, added);
       this.cacheSize ??= cache.size;
+      this.rewindsFreely = cache.canBeCut && cache.isInMemory;
       reads.forEach(({ history, ids }, row) => {
         const start = cache.length - added - history.cachedLength;
         const length = history.cachedLength + ids.length;

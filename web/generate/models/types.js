@@ -35,6 +35,7 @@
  * @property {number} [maxRows] The greatest `count` that it can serve.
  * @property {boolean} [mixesPositions] Its rows depend on which other positions share their pass.
  * @property {boolean} [mixesByRounding] They do so only by rounding, which costs no accuracy.
+ * @property {boolean} [rewindsFreely] Going back into a pass never means reading that pass again.
  * @property {Dtype} [dtype] For rows that are a Uint16Array of raw bits.
  * @property {(prompt: string | readonly Message[], options?: EncodeOptions) => Tokens} [encode]
  * @property {string} [chatTemplate] The source of the template that `encode` applies.

@@ -98,6 +98,10 @@ export class Reader {
     return Boolean(this.#model.mixesPositions) && !this.#model.mixesByRounding;
   }
 
+  get rewindsFreely() {
+    return Boolean(this.#model.rewindsFreely);
+  }
+
   /** Why guesses cannot be read, if so. */
   get whyNoGuesses() {
     if (!this.#model.rewind) return 'the model has no rewind method';
@@ -234,7 +238,11 @@ export class Reader {
     if (!isFirst && texts.some((text) => text.tokens[first] !== tokens[first])) return true;
     const end = texts.reduce((most, text) => sharedLength(tokens, text.tokens, most), Infinity);
     if (end === 0 || (!isFirst && end <= first)) return true;
-    const start = new Text({ tokens: tokens.slice(0, end), count: Math.max(end - first, 1) });
+    // The longest text would pad all the others, and costs least in the pass that is needed anyway.
+    const start =
+      this.rewindsFreely && !this.#plan.isFixed
+        ? texts.reduce((longest, text) => (text.length > longest.length ? text : longest))
+        : new Text({ tokens: tokens.slice(0, end), count: Math.max(end - first, 1) });
     if (!(await this.#readInTurn([start]))) return false;
     for (const text of texts) text.copyRowsFrom(start);
     return true;
