@@ -12,7 +12,7 @@ const SCREENS = {
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   test(`on ${screen}, every view is reached by keyboard, fits, and passes axe`, async (t) => {
-    const { page } = await open(t, '', options);
+    const { page } = await open(t, link({}), options);
     const titles = new Set();
     await page.getByRole('button', { name: 'Copy link' }).focus();
     for (const view of VIEW_NAMES) {
@@ -26,7 +26,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
   });
 }
 
-const SIZES = { laptop: { width: 1280, height: 720 }, phone: { width: 375, height: 667 } };
+const SIZES = { laptop: { width: 1366, height: 657 }, phone: { width: 375, height: 667 } };
 
 for (const [screen, viewport] of Object.entries(SIZES)) {
   test(`on a ${screen}, the figure is in sight from every slider`, async (t) => {
@@ -61,6 +61,36 @@ for (const [screen, viewport] of Object.entries(SIZES)) {
     }
   });
 }
+
+test('on a laptop, the first page has one slider, and the charts’ tokens need no scrolling', async (t) => {
+  const { page } = await open(t, '', { viewport: SIZES.laptop });
+  const lowest = (selector) =>
+    page
+      .locator(selector)
+      .evaluateAll((all) =>
+        Math.max(...all.map((x) => x.getBoundingClientRect().bottom + scrollY)),
+      );
+  assert.match(await page.locator('h2').textContent(), /^Which words could come next/);
+  assert.equal(await page.locator('[type=range]').count(), 1);
+  const kept = () => page.locator('.band-label').nth(1).textContent();
+  assert.match(await kept(), /^top-p .* keeps \d\d,/);
+  await page.locator('[type=range]').fill('2');
+  assert.match(await kept(), /^top-p .* keeps \d+,\d{3},/);
+  assert.ok((await lowest('.token-label, [type=range]')) <= 657);
+  await page.getByRole('button', { name: 'Compare every rule' }).click();
+  await settled(page);
+  assert.ok((await lowest('.token-label, .side > .card [type=range]')) <= 657);
+});
+
+test('on a phone, Undo covers neither the controls nor the chart', async (t) => {
+  const { page } = await open(t, link({}), { viewport: SIZES.phone });
+  await press(page, 'Remove top-p');
+  const [undo, figure] = [
+    await page.locator('.undo').boundingBox(),
+    await page.locator('.figure').boundingBox(),
+  ];
+  assert.ok(undo.y >= 0 && undo.y + undo.height <= figure.y + 1, JSON.stringify([undo, figure]));
+});
 
 test('on a narrow screen, no label leaves the chart or meets another, and pass@100 is whole', async (t) => {
   const methods = [

@@ -52,7 +52,7 @@ async function visit(hub) {
     tab.click();
     await until(isSettled);
     titles.add(texts('h2')[0]);
-    captions ??= texts('.band-label');
+    if (tab.textContent === 'Cutoffs') captions = texts('.band-label');
     if (document.documentElement.scrollWidth > innerWidth)
       faults.push(`${tab.textContent} is too wide`);
   }

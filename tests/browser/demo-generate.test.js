@@ -1,11 +1,15 @@
 // Live generation. The hub's addresses are answered from a folder: a stand-in's, or the real model's.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
+import Ajv from 'ajv';
 import { createSampler } from 'logit-sieve';
 import { createServer } from 'vite';
 import { SNIPPETS } from '../../web/demo/data/snippets.js';
+import { ensureModel } from '../../tools/model/ensure.js';
 import { ROOT } from '../support/browser.js';
 import { HUB_FILES, TEXTS, rowAfter, standInModel } from './demo-model.js';
 import {
@@ -25,13 +29,16 @@ const { models, folder, realFolder } = await standInModel();
 const open = demoSite({ '/real': realFolder, '/stand-in': folder });
 const CORS = { 'access-control-allow-origin': '*' };
 
-const from = (mount) => (route, siteUrl) => {
-  const location = route
-    .request()
-    .url()
-    .replace(HUB_FILES, siteUrl + mount);
-  return route.fulfill({ status: 302, headers: { location, ...CORS } });
-};
+const from =
+  (mount, graph = 'model_quantized') =>
+  (route, siteUrl) => {
+    const location = route
+      .request()
+      .url()
+      .replace(HUB_FILES, siteUrl + mount)
+      .replace('model_quantized', graph);
+    return route.fulfill({ status: 302, headers: { location, ...CORS } });
+  };
 const standIn = from('/stand-in');
 const openGenerate = (t, fields, options) =>
   open(t, link({ view: 'generate', maxTokens: 8, ...fields }), { onHub: standIn, ...options });
@@ -71,6 +78,22 @@ function plainLoop(sampler, length, picks = {}) {
     }
   }
   return ids.map((id) => TEXTS[id]).join('');
+}
+
+const offline = `import { env } from '@huggingface/transformers';
+  env.allowRemoteModels = false;
+  env.localModelPath = ${JSON.stringify(models)};\n`;
+const output = (program) =>
+  execFileSync(process.execPath, ['--input-type=module'], {
+    input: offline + program,
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
+
+/** What the program for the open view prints. */
+async function takeAway(page) {
+  await press(page, 'Take it away');
+  return output(await page.locator('.program').textContent());
 }
 
 test('replies form a tree that lasts', async (t) => {
@@ -179,24 +202,37 @@ test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) 
     );
   });
 
-  await t.test('tries stand beside independent replies', async () => {
-    await generate({ task: 'tries', tries: 10, chain: [], seed: 2, maxTokens: 3 });
-    const sampler = await createSampler({ seed: 2 });
-    const tries = sampler.tries(10);
-    for (const [name, group] of [
-      ['Tries', tries],
-      ['Independent', tries.map(() => sampler.fork())],
-    ]) {
-      const distinct = new Set(group.map((one) => `${plainLoop(one, 3)}…`));
-      const column = page.getByRole('region', { name, exact: true });
-      assert.equal(
-        await column.locator('h3').textContent(),
-        `${name}: ${distinct.size} distinct of 10`,
+  await t.test(
+    'distinct tries stand beside independent ones, and the check marks them',
+    async () => {
+      // " The" and one of four animals are all the replies that there are.
+      await generate({
+        task: 'tries',
+        tries: 6,
+        chain: [{ type: 'minP', p: 0.01 }],
+        seed: 2,
+        maxTokens: 2,
+        check: 'HEN',
+      });
+      const texts = async (name, kind = 'li') =>
+        new Set(
+          await page
+            .getByRole('region', { name, exact: true })
+            .locator(`${kind} span`)
+            .allTextContents(),
+        );
+      assert.deepEqual(
+        await texts('Distinct'),
+        new Set(['cat', 'dog', 'fox', 'hen'].map((x) => ` The ${x}…`)),
       );
-      assert.deepEqual(new Set(await column.locator('li span').allTextContents()), distinct);
-    }
-    await assertAccessible(page, 'tries');
-  });
+      assert.deepEqual(await texts('Distinct', '.right'), new Set([' The hen…']));
+      const sampler = await createSampler({ chain: [{ type: 'minP', p: 0.01 }], seed: 2 });
+      const forks = Array.from({ length: 6 }, () => `${plainLoop(sampler.fork(), 2)}…`);
+      assert.deepEqual(await texts('Independent'), new Set(forks));
+      await assertAccessible(page, 'tries');
+      assert.equal(await takeAway(page), 'true  The hen\n');
+    },
+  );
 
   await t.test('Top-W gets the model’s embeddings', async () => {
     await generate({ chain: [{ type: 'topWExact', geometry: 6 }], maxTokens: 2 });
@@ -235,6 +271,138 @@ test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) 
     await run(page, 'Continue');
     assert.equal(await textOf(page), plainLoop(await createSampler({ seed: 1 }), 33));
   });
+});
+
+const BAN = [
+  { type: 'banPhrases', phrases: ['cat sat'] },
+  { type: 'topK', k: 1 },
+];
+
+test('a reply is the same however it was continued, and no tab or link shortens it', async (t) => {
+  const { page } = await openGenerate(t, { chain: BAN, maxTokens: 2 });
+  const tab = await page.context().newPage();
+  // This tab hears nothing from the other, as one that the browser has frozen.
+  await tab.addInitScript(
+    () =>
+      (window.BroadcastChannel = class {
+        postMessage() {}
+      }),
+  );
+  await tab.goto(page.url());
+  await run(page, 'Generate');
+  await run(page, 'Continue');
+  await reload(page);
+  await run(page, 'Continue');
+  const whole = ' The dog sat. The dog';
+  assert.equal(await textOf(page), whole);
+
+  await run(tab, 'Generate');
+  await reload(page);
+  assert.equal(await textOf(page), whole);
+
+  const other = (await open(t, new URL(await copiedLink(page)).hash, { onHub: standIn })).page;
+  await run(other, 'Write it here');
+  assert.equal(await textOf(other), whole);
+  assert.equal(await takeAway(other), `${whole}\n`);
+});
+
+test('database 1 and the links of format 2 open whole, and their replies go on', async (t) => {
+  const fixture = (name) => readFileSync(new URL(`../demo/${name}`, import.meta.url));
+  const [own, reply, pick, banned, tries] = JSON.parse(fixture('links-2.json'));
+  const { page } = await openGenerate(t, {});
+  const visit = (hash) => page.goto(page.url().split('#')[0] + hash);
+  await page.evaluate(
+    async (text) => {
+      const revive = (_, x) => (x?.typed ? window[x.typed].from(x.values) : x);
+      const done = (request, event) => new Promise((resolve) => (request[event] = resolve));
+      const { target } = await done(indexedDB.open('logit-sieve-demo-1'), 'onsuccess');
+      const store = target.result.transaction('values', 'readwrite').objectStore('values');
+      for (const [key, value] of JSON.parse(text, revive)) store.put(value, key);
+      await done(store.transaction, 'oncomplete');
+    },
+    gunzipSync(fixture('database-1.json.gz')).toString(),
+  );
+  await page.reload();
+  await visit(own.hash);
+  await settled(page);
+  assert.deepEqual(await page.locator('.token-label').allTextContents(), ['␣cat', '␣dog']);
+  await visit(tries.hash);
+  assert.deepEqual(
+    (await page.locator('.texts li').allTextContents()).sort(),
+    tries.texts.toSorted(),
+  );
+
+  const chain = JSON.parse(new URLSearchParams(reply.hash).get('chain'));
+  for (const [{ hash, text }, longer] of [
+    [reply, plainLoop(await createSampler({ chain, seed: 4 }), 8)],
+    [pick, plainLoop(await createSampler({ chain, seed: 4 }), 10, { 1: ' hen' })],
+    [banned, ' The cat ran. The dog'],
+  ]) {
+    await visit(hash);
+    assert.equal(await textOf(page), text);
+    assert.ok((await inspect(page, 1)).length >= 10);
+    await run(page, 'Continue');
+    assert.equal(await textOf(page), longer);
+  }
+  await press(page, 'Copy link');
+  await page.getByText('the link gives other text').waitFor();
+});
+
+test('a typed schema is filled in, or refused before any download, and can be taken away', async (t) => {
+  const { page, requests } = await open(t, link({ view: 'structure' }), { onHub: standIn });
+  const runText = (name) =>
+    page.getByRole('region', { name, exact: true }).locator('.reply').textContent();
+  for (const example of ['A review', 'A list', 'A person']) {
+    await press(page, example);
+    const isValid = new Ajv().compile(
+      JSON.parse(await page.getByLabel('JSON Schema').inputValue()),
+    );
+    const [held, short] = [await runText('With the schema'), await runText('With a short limit')];
+    assert.ok(
+      isValid(JSON.parse(held)) && isValid(JSON.parse(short)) && short.length < held.length,
+      example,
+    );
+  }
+  await page.getByLabel('JSON Schema').fill('{"type": ');
+  assert.match(await alerts(page), /not JSON yet/);
+  await page.getByLabel('JSON Schema').fill('{"$ref": "#/nowhere"}');
+  await press(page, 'Fill it in');
+  await page.getByText(/cannot be filled in.*nowhere/).waitFor();
+  assert.deepEqual(
+    requests.filter((url) => /worker|huggingface/.test(url)),
+    [],
+  );
+
+  await page.getByLabel('JSON Schema').fill('{"enum": ["A: The fox ran", "A: The hen ran"]}');
+  await run(page, 'Fill it in');
+  await reload(page);
+  assert.equal(await runText('With the schema'), '"A: The fox ran"');
+  assert.match(await runText('With no schema'), /^ The cat sat\. The cat/);
+  const held = page.getByRole('region', { name: 'With the schema', exact: true });
+  assert.match((await held.locator('.forced').allTextContents()).join(''), /^"A: The ran"$/);
+  await held.getByRole('button', { name: '␣fox' }).click();
+  assert.deepEqual((await tableOf(page)).slice(0, 4), [
+    ['␣cat', '40.0%', 'ruled out'],
+    ['␣dog', '30.0%', 'ruled out'],
+    ['␣fox', '20.0%', 'taken'],
+    ['␣hen', '10.0%', 'allowed'],
+  ]);
+  await assertAccessible(page, 'a schema');
+  assert.equal(await takeAway(page), 'A: The fox ran\n');
+});
+
+test('on a graph that quantises its activations, a link gives the reply that was continued', async (t) => {
+  await ensureModel({ dtypes: ['int8'] });
+  const onHub = (route, url) => from('/real', 'model_int8')(route, url);
+  const fields = { prompt: 'Hi', chain: [{ type: 'temperature', value: 1.5 }], maxTokens: 4 };
+  const { page } = await openGenerate(t, fields, { onHub });
+  await run(page, 'Next seed');
+  await run(page, 'Next seed');
+  await run(page, 'Continue');
+  const other = (await open(t, new URL(await copiedLink(page)).hash, { onHub })).page;
+  await run(other, 'Write it here');
+  assert.equal(await textOf(other), await textOf(page));
+  assert.deepEqual(await inspect(other, 7), await inspect(page, 7));
 });
 
 test('each way that a download fails is named, and none outlasts its cause', async (t) => {
@@ -296,8 +464,10 @@ test('the showcases open with no download, and the real model writes what was re
   const { page, requests } = await open(t, '', { onHub: from('/real') });
   await page.getByRole('button', { name: 'Edit in fewer passes' }).click();
   assert.ok((await page.locator('.reply .guessed').count()) > (await tokensOf(page).count()) / 2);
-  await press(page, 'Spread your tries');
-  await page.getByText(/Tries: \d+ distinct/).waitFor();
+  await press(page, 'Never try the same twice');
+  assert.deepEqual(await page.locator('.texts .right').allTextContents(), [
+    'The capital of Switzerland is Bern.',
+  ]);
   await press(page, 'Ban a phrase');
   assert.match(await page.locator('.origin').textContent(), /^Recorded/);
   const recorded = await page.locator('.reply').textContent();
@@ -338,16 +508,12 @@ test('the programs for Transformers.js run, and their chain decides', () => {
     { type: 'banPhrases', phrases: ['cat sat'] },
     { type: 'topK', k: 1 },
   ];
-  const offline = `import { env } from '@huggingface/transformers';
-    env.allowRemoteModels = false;
-    env.localModelPath = ${JSON.stringify(models)};\n`;
   // A mask can only refuse the phrase's last token; the loop goes back to its first.
   for (const [runtime, text] of [
     ['transformers', 'The cat ran'],
     ['generate', 'The dog sat'],
   ]) {
     const program = SNIPPETS[runtime]({ prompt: 'Hi', maxTokens: 3, chain, seed: 1 });
-    const options = { input: offline + program, cwd: ROOT, encoding: 'utf8' };
-    assert.equal(execFileSync(process.execPath, ['--input-type=module'], options).trim(), text);
+    assert.equal(output(program).trim(), text);
   }
 });

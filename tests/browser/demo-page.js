@@ -14,7 +14,7 @@ const HUB = 'https://huggingface.co/';
 /** A link's fragment. Values that are not strings are written as JSON. */
 export function link(fields) {
   const text = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
-  const entries = Object.entries({ v: 2, ...fields }).map(([key, value]) => [key, text(value)]);
+  const entries = Object.entries({ v: 3, ...fields }).map(([key, value]) => [key, text(value)]);
   return `#${new URLSearchParams(entries)}`;
 }
 
@@ -95,7 +95,7 @@ export function demoSite(mounts = {}) {
    * Requests for the hub go to `onHub`. An uncaught error, or a request for anything else outside
    * the site, fails the test.
    */
-  return async function open(t, hash = '', { onHub, url, prepare, ...options } = {}) {
+  return async function open(t, hash = link({}), { onHub, url, prepare, ...options } = {}) {
     const home = url ?? site.home;
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },

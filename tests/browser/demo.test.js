@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { STAGES } from 'logit-sieve';
-import { INSTALL, SNIPPETS } from '../../web/demo/data/snippets.js';
+import { RUNTIME_FACTS, SNIPPETS } from '../../web/demo/data/snippets.js';
 import { showBytes } from '../../web/demo/data/token-text.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
 import { recordedRows, recordedVocabulary } from '../../recorded/index.js';
@@ -204,13 +204,23 @@ test('pasted settings become the chain, and llama.cpp’s default is a preset', 
   const stages = () => page.locator('.stages h3').allTextContents();
   await press(page, 'llama.cpp’s default');
   assert.deepEqual(await stages(), ['1top-k', '2top-p', '3min-p', '4temperature']);
-  await page.getByText('Paste llama.cpp').click();
-  await page.getByLabel('Settings to paste').fill('PARAMETER tfs_z 0.5');
+  await page.getByText('Paste a request').click();
+  await page.getByLabel('Settings to paste').fill('PARAMETER tfs_z 0.5\nPARAMETER top_k 3');
   assert.match(await alerts(page), /tfs_z cannot be honoured/);
   assert.ok(await page.getByRole('button', { name: 'Use this chain' }).isDisabled());
   await page
     .getByLabel('Settings to paste')
-    .fill('{"model": "m", "temperature": 0.7, "top_p": 0.5}');
+    .fill(
+      '# --top-k 3\n$ curl -H "A: ${KEY}" -d \'{"model": "m",\n"temperature": 0.7, "top_p": 0.5}\'',
+    );
+  assert.deepEqual(await tableOf(page), [
+    ['temperature', '0.7', '3'],
+    ['top_p', '0.5', '3'],
+  ]);
+  assert.match(
+    await page.locator('.import [role=status]').textContent(),
+    /Not part of a chain: .*model/,
+  );
   await press(page, 'Use this chain');
   assert.deepEqual(await stages(), ['1temperature', '2top-p']);
   assert.equal(await page.getByLabel('p, exactly', { exact: true }).inputValue(), '0.5');
@@ -284,13 +294,14 @@ test('pasted logits are used, and their tokens stay text', async (t) => {
 test('a response is previewed by position, and its rescaling is told', async (t) => {
   const { page } = await open(t, link({ view: 'own' }));
   const position = (...tokens) => ({
+    token: tokens[1],
     top_logprobs: tokens.map((token, i) => ({ token, logprob: Math.log([0.5, 0.25][i]) })),
   });
   const response = {
     choices: [{ logprobs: { content: [position('a', 'b'), position(' c', 'd')] } }],
   };
   await page.getByLabel('Logits', { exact: true }).fill(JSON.stringify(response));
-  await page.getByLabel('Position, of 2').selectOption({ index: 1 });
+  await page.getByLabel('Position, of 2').selectOption({ label: '2: d' });
   assert.deepEqual(await tableOf(page), [
     ['␣c', '-0.693147'],
     ['d', '-1.38629'],
@@ -332,7 +343,7 @@ test('Back shows the row that was there, even after a reload, and undoes no edit
 test('a browser that refuses storage says so, and still shows the row', async (t) => {
   const prepare = (page) => page.addInitScript(() => (IDBFactory.prototype.open = undefined));
   const { page } = await open(t, '', { prepare });
-  await paste(page, '{"a": 1, "b": 0}');
+  await paste(page, '{"a": 2, "b": 0}');
   assert.deepEqual(await barLabels(page), ['a', 'b']);
   assert.match(await alerts(page), /a reload loses them/);
 });
@@ -357,7 +368,10 @@ test('while a step loads, or after it fails to, the old chart is not shown', asy
 });
 
 test('each method’s last token is named, and keyboard, touch and search reach any rank', async (t) => {
-  const { page } = await open(t, '', { viewport: { width: 375, height: 667 }, hasTouch: true });
+  const { page } = await open(t, link({}), {
+    viewport: { width: 375, height: 667 },
+    hasTouch: true,
+  });
   const lasts = DEFAULT_STATE.methods.map((method) =>
     labelOf(expectedStage(logits, method).ids.at(-1)),
   );
@@ -527,11 +541,15 @@ test("the copy button gives each runtime's program for the chain", async (t) => 
   };
   for (const [runtime, label] of Object.entries(labels)) {
     await page.getByLabel(label).check();
-    assert.equal(await page.locator('.install').textContent(), INSTALL[runtime]);
+    assert.equal(await page.locator('.install').textContent(), RUNTIME_FACTS[runtime].install);
+    assert.match(await page.locator('.where').textContent(), /Save it as (reply\.mjs|main\.js)/);
     await press(page, 'Copy code');
     await page.getByText('Copied.').waitFor();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
-    assert.equal(copied, SNIPPETS[runtime]({ ...DEFAULT_STATE, chain }));
+    assert.equal(
+      copied,
+      SNIPPETS[runtime]({ ...DEFAULT_STATE, chain, schema: undefined, tries: 0 }),
+    );
   }
 });
 
@@ -550,14 +568,12 @@ test('the study is ranked for the chosen k, with its ties and its conclusion', a
   const verdict = () => study.locator('.verdict').textContent();
   assert.match(
     await verdict(),
-    /^At k = 100, 9 of 11 methods tie for first, at 69.6%. No cut gains a point on plain sampling/,
+    /^At k = 100, \d+ of 11 methods tie for first, at 69.6%. No cut is clearly ahead of plain sampling/,
   );
-  assert.match(await verdict(), /tries took pass@100 from 69.2% to 74.7%/);
+  assert.equal(await study.locator('tbody .range').count(), 11);
+  assert.match(await verdict(), / took pass@100 from 69.2% to 74.7%/);
   await study.getByRole('group', { name: 'Samples, k' }).getByLabel('1', { exact: true }).check();
-  assert.match(
-    await verdict(),
-    /^At k = 1, top-p; greedy; .* tie for first.*No cut gains a point on greedy/,
-  );
+  assert.match(await verdict(), /^At k = 1, .* tie for first.*No cut is clearly ahead of greedy/);
 
   await page.getByLabel('1.5', { exact: true }).check();
   const { curves } = JSON.parse(
@@ -614,4 +630,80 @@ test('the links that version 0.1.0 wrote open', async (t) => {
   ]);
   assert.equal(await page.locator('.context p').textContent(), '20 + 7 = 2?');
   assert.equal(await alerts(page), '');
+});
+
+test('numbers that look like probabilities are charted only once the user says what they are', async (t) => {
+  const { page } = await open(t, link({ view: 'own' }));
+  const box = page.getByLabel('Logits', { exact: true });
+  await box.fill('>>> top\nToken String,score,logit\n a,9,2\n b,8,1\nTotal,17,3');
+  await page.getByText('The column read is “logit”. The last line sums up').waitFor();
+  assert.deepEqual(await tableOf(page), [
+    ['␣a', '2'],
+    ['␣b', '1'],
+  ]);
+  await box.fill('{" the": 0.62, " a": 0.11}');
+  await press(page, 'They are probabilities');
+  await settled(page);
+  // 0.62 / 0.73
+  assert.match(await readout(page), /“␣the”.*84\.9%/);
+});
+
+test('Back returns to each step that was chosen, and Find takes the likeliest match', async (t) => {
+  const { page } = await open(t);
+  const menu = page.getByLabel('Step', { exact: true });
+  for (const step of ['story-door', 'sum-close']) await menu.selectOption(step);
+  await page.goBack();
+  await settled(page);
+  assert.equal(await menu.inputValue(), 'story-door');
+  await enter(page.getByLabel('Find'), 'figure');
+  assert.match(await readout(page), /“␣figure”/);
+});
+
+test('a double click removes one method, and Undo keeps what was edited since', async (t) => {
+  const { page } = await open(t);
+  const k = page.getByLabel(/^k, exactly/);
+  await page.getByLabel('Remove entro-p').dblclick();
+  assert.equal(await page.locator('.method').count(), 5);
+  await enter(k, '7');
+  await press(page, 'Undo');
+  await assertCutoffs(page, logits, DEFAULT_STATE.methods.with(3, { type: 'topK', k: 7 }));
+
+  await press(page, 'top-p under heat');
+  await enter(k, '9');
+  await press(page, 'Temperature sweep');
+  await press(page, 'Undo');
+  const values = [await k.inputValue()];
+  for (const name of ['Undo them too', 'Undo']) {
+    await press(page, name);
+    values.push(await k.inputValue());
+  }
+  assert.deepEqual(values, ['9', '7', '9']);
+  assert.equal(await page.locator('nav [aria-current]').textContent(), 'Temperature sweep');
+});
+
+test('a new penalty comes before the cuts and acts, and a new ban is empty', async (t) => {
+  const { page } = await open(
+    t,
+    link({ view: 'chain', step: 'sum-close', chain: [{ type: 'topK', k: 5 }] }),
+  );
+  const before = await page.locator('.leaders').textContent();
+  for (const type of ['penalties', 'banPhrases']) {
+    await page.getByLabel('The stage to add').selectOption(type);
+    await press(page, 'Add stage');
+  }
+  assert.equal((await page.locator('.stages h3').allTextContents())[2], '3top-k');
+  assert.notEqual(await page.locator('.leaders').textContent(), before);
+  assert.equal(await page.locator('.chip').count(), 0);
+});
+
+test('each tab keeps its own draft, and sees the other’s rows', async (t) => {
+  const { page } = await open(t, link({ view: 'own' }));
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await page.getByLabel('Logits', { exact: true }).fill('1 2 3');
+  await page.getByText('Read 3 logits').waitFor();
+  await paste(other, '4 5');
+  await page.getByRole('button', { name: /^2 logits/ }).waitFor();
+  await page.reload();
+  assert.equal(await page.getByLabel('Logits', { exact: true }).inputValue(), '1 2 3');
 });

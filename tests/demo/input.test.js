@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseFile, parseText, rescalingOf } from '../../web/demo/input/logits.js';
+import {
+  parseFile as positionsInFile,
+  parseText as positionsIn,
+  rescalingOf,
+} from '../../web/demo/input/logits.js';
 import { npy } from '../support/demo-fuzz.js';
+
+const parseText = (text) => positionsIn(text)[0];
+const parseFile = (name, bytes) => positionsInFile(name, bytes)[0];
 
 const ROW = [2.5, -1, 0.125, -Infinity];
 const valuesOf = ({ row }) => [...row.logits];
@@ -24,6 +31,10 @@ test('a row is read as people and programs write it', () => {
     '[ 2.5   -1.\n  0.125  -inf]',
     'logits = [2.5, -1, 0.125, -inf]',
     'const row = [2.5, -1, 0.125, -Infinity];',
+    'logits: tensor([2.5, -1, 0.125, -inf])',
+    '>>> out.logits[0, -1]\ntensor([2.5, -1, 0.125, -inf])\n>>>',
+    '>>> row = torch.tensor([2.5, -1, 0.125, -inf])',
+    'In [3]: row\nOut[3]: array([2.5, -1, 0.125, -inf])',
     'x = np.array([2.5, -1, 0.125, -inf])',
     '[np.float32(2.5), np.float32(-1.0), np.float64(0.125), np.float32(-inf)]',
     "[tensor(2.5), tensor(-1., device='cuda:0'), tensor(0.125, grad_fn=<Select>), tensor(-inf)]",
@@ -64,6 +75,12 @@ test('named tokens are read from tables, dicts, pairs and any part of a response
     ' the\t-0.5\n,\t-1.25\n7\t-3',
     '\uFEFFsep=;\nMy export;;\n;;\nToken;Log prob;\n" the";-0,5;\n,;-1,25;\n7;-3;\n;;',
     'rank,logprob,id,token\n1,-0.5,260," the"\n2,-1.25,28,","\n3,-3,39,7',
+    'token,score,logit\n the,9,-0.5\n",",8,-1.25\n7,7,-3',
+    'Token String,Logit\n the,-0.5\n",",-1.25\n7,-3',
+    'Token,Candidate,Token String,Logit\n260,x, the,-0.5\n28,y,",",-1.25\n39,z,7,-3',
+    'Candidate,Logit\n the,-0.5\n",",-1.25\n7,-3',
+    'token,logit\n the,-0.5\n",",-1.25\n7,-3\nTotal,-4.75',
+    'token,logit\n the,-0.5\n",",-1.25\n7,-3\n,-4.75',
     "[(' the', -0.5), (',', np.float32(-1.25)), ('7', -3)]",
     '[[" the", -0.5], [",", -1.25], ["7", -3]]',
     ...[response, response.choices, choice, choice.logprobs, [position], position, candidates].map(
@@ -75,7 +92,11 @@ test('named tokens are read from tables, dicts, pairs and any part of a response
     `[${printed}]`,
     `ChoiceLogprobs(content=[ChatCompletionTokenLogprob(token=' the', logprob=-0.5, top_logprobs=[${printed}])], refusal=None)`,
   ]) {
-    assert.deepEqual(parseText(text), { row: NAMED, doubt: undefined }, text);
+    assert.deepEqual(
+      positionsIn(text).map(({ row }) => row),
+      [NAMED],
+      text,
+    );
   }
   const spaced = { ...NAMED, tokens: [' the', ',', ' 7'] };
   for (const text of [
@@ -88,10 +109,51 @@ test('named tokens are read from tables, dicts, pairs and any part of a response
   assert.deepEqual(parseText("{'\\U0001f600(': 1, 'None': 2}").row.tokens, ['😀(', 'None']);
 });
 
-test('a response gives a row for each position', () => {
-  const second = { token: 'a', logprob: 0, top_logprobs: [{ token: 'a', logprob: 0 }] };
-  const { row, later } = parseText(JSON.stringify({ content: [position, second] }));
-  assert.deepEqual([row, ...later], [NAMED, { logits: Float32Array.of(0), tokens: ['a'] }]);
+test('each position is a row of its own, named by the token that was written', () => {
+  const second = { token: 'b', logprob: -2, top_logprobs: [{ token: 'a', logprob: 0 }] };
+  const last = { logits: Float32Array.of(0), tokens: ['a'] };
+  const legacy = { tokens: [' the', 'b'], top_logprobs: [candidates, { a: 0 }] };
+  for (const reply of [{ content: [position, second] }, legacy]) {
+    assert.deepEqual(
+      positionsIn(JSON.stringify(reply)).map(({ row, written }) => [row, written]),
+      [
+        [NAMED, ' the'],
+        [last, 'b'],
+      ],
+    );
+  }
+  for (const text of [
+    'position,token,logit\n0, the,-0.5\n0,",",-1.25\n1,a,0\n0,7,-3',
+    'rank,token,logit\n1, the,-0.5\n2,",",-1.25\n3,7,-3\n1,a,0',
+    JSON.stringify([
+      ...candidates.map((x) => ({ ...x, step: 0 })),
+      { token: 'a', logprob: 0, step: 1 },
+    ]),
+  ]) {
+    assert.deepEqual(
+      positionsIn(text).map(({ row }) => row),
+      [NAMED, last],
+      text,
+    );
+  }
+});
+
+test('“Total” is a token unless it sums up the others', () => {
+  assert.deepEqual(parseText('token,logit\na,1\nb,2\nTotal,0.5').row.tokens, ['a', 'b', 'Total']);
+  assert.match(parseText('token,logit\na,1\nb,2\nTotal,3').note, /left out/);
+});
+
+test('probabilities are taken as such under their heading, and are offered as such elsewhere', () => {
+  const logged = { logits: Float32Array.of(0.5, 0.125).map(Math.log), tokens: ['a', 'b'] };
+  for (const text of [
+    'token,prob\na,0.5\nb,0.125',
+    'Token;Probability\na;50%\nb;12,5%',
+    '[{"token": "a", "prob": 0.5}, {"token": "b", "prob": 0.125}]',
+  ]) {
+    assert.deepEqual(parseText(text).row, logged, text);
+  }
+  assert.deepEqual(parseText('{"a": 0.5, "b": 0.125}').ifProbabilities, logged);
+  for (const text of ['0.7 0.2 -0.1', '0.7 0.9']) assert.ok(!parseText(text).ifProbabilities);
 });
 
 test('a partial list of log-probabilities is said to be rescaled', () => {
@@ -133,6 +195,9 @@ test('text that is ambiguous or wrong gets a message that names the cause', () =
     ['[{"token": "a", "logprob": -1, "top_logprobs": []}]', /top_logprobs: 20/],
     ['{" a": -1, " b": null}', /Item 2/],
     ['5,2,\n7,1,', /could be a table/],
+    ['token,prob\na,62\nb,11', /Probabilities must be from 0 to 1/],
+    ['token,logit,logits\na,1,2', /Columns 2 and 3 could both/],
+    ['token,logit\na,1\ntoken,logit\nb,2', /Line 3 starts a second table/],
     ['token,logit\na,1\nb,', /Line 3 has no logit/],
     ['token,logit\na,1\n,,2', /Line 3 has 3 cells, not 2/],
     ['token,logit\na,1,5', /Line 2 has 3 cells/],
@@ -147,9 +212,9 @@ test('text that is ambiguous or wrong gets a message that names the cause', () =
 });
 
 test('numbers that may not be logits are read, with a doubt', () => {
-  assert.match(parseText('0.7 0.2 0.1').doubt, /like probabilities/);
-  assert.match(parseText('464 20186 318').doubt, /token ids/);
-  assert.equal(parseText('0.7 0.2 -0.1').doubt, undefined);
+  assert.match(parseText('464 20186 318').note, /token ids/);
+  assert.match(parseText('a,1\nb,2\na,3').note, /“a” comes twice/);
+  assert.equal(parseText('0.7 0.2 -0.1').note, '');
 });
 
 test('raw and .npy files are read', () => {

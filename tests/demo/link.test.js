@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import { decodeLink, encodeLink } from '../../web/demo/state/link.js';
-import { rowName } from '../../web/demo/state/names.js';
+import { replyName, rowName } from '../../web/demo/state/names.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
 import { recordedRows } from '../../recorded/index.js';
 
@@ -33,8 +34,25 @@ test('a link in format 1 that was written by hand opens', () => {
   assert.deepEqual(state, { ...DEFAULT_STATE, ...changes });
 });
 
-test('no fragment is the default page, whose link names every setting', () => {
-  assert.deepEqual(decode(''), { state: DEFAULT_STATE, problems: [] });
+test('links in format 2 open whole, and their replies keep their names', () => {
+  const links = JSON.parse(readFileSync(new URL('links-2.json', import.meta.url)));
+  const stored = JSON.parse(
+    gunzipSync(readFileSync(new URL('database-1.json.gz', import.meta.url))),
+  );
+  for (const { name, hash } of links) {
+    const { state, row, problems } = decode(hash);
+    const again = new URLSearchParams(encodeLink(state, row).slice(1));
+    for (const [key, value] of new URLSearchParams(hash.slice(1))) {
+      if (key !== 'v') assert.equal(again.get(key), value, `${name}: ${key}`);
+    }
+    assert.deepEqual(problems, []);
+    const key = state.reply ? replyName(state.reply) : state.step;
+    assert.ok(new Map(stored).has(key), name);
+  }
+});
+
+test('no fragment is the first page, whose link names every setting', () => {
+  assert.deepEqual(decode(''), { state: { ...DEFAULT_STATE, view: 'start' }, problems: [] });
   const named = [...new URLSearchParams(encodeLink(DEFAULT_STATE).slice(1)).keys()];
   const settings = Object.keys(DEFAULT_STATE).filter((key) => DEFAULT_STATE[key] !== null);
   assert.deepEqual(named, ['v', ...settings]);
@@ -42,7 +60,7 @@ test('no fragment is the default page, whose link names every setting', () => {
 
 test('a link of another format is not guessed at', () => {
   for (const [hash, message] of [
-    ['#v=3&view=sweep', /is in format 3/],
+    ['#v=4&view=sweep', /is in format 4/],
     ['#view=sweep', /no format version/],
   ]) {
     const { state, problems } = decode(hash);
@@ -53,7 +71,7 @@ test('a link of another format is not guessed at', () => {
 
 test('a bad field is named, and the rest of the link applies', () => {
   for (const [field, message] of [
-    ['view=nowhere', /“view”.*one of cutoffs/],
+    ['view=nowhere', /“view”.*one of start, cutoffs/],
     ['temperature=', /“temperature”.*from 0.1 to 5/],
     ['maxTokens=1.5', /“maxTokens”.*whole number/],
     ['chain=[{"type":"topP","p":2}]', /“chain”.*top-p: p must be/],

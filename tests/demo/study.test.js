@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { ranking, temperatures } from '../../web/demo/data/study.js';
+import { intervalOf, ranking, temperatures } from '../../web/demo/data/study.js';
 
 const STUDIES = new URL('../../studies/', import.meta.url);
 const read = (path) => readFileSync(new URL(path, STUDIES), 'utf8');
@@ -52,5 +52,19 @@ test('at a fixed temperature, each score is that of the study’s curve', () => 
       passAtK[tunedFor === 1 ? 0 : 6],
       `${method} at ${temperature}, k = ${tunedFor}`,
     );
+  }
+});
+
+test('an interval is Wilson’s, and about as wide as the study’s bootstrap or wider', () => {
+  // 250 of 500: 0.5 ± 1.96 / (2·√(500 + 1.96²)).
+  assert.deepEqual(
+    intervalOf(0.5).map((end) => end.toFixed(4)),
+    ['0.4563', '0.5437'],
+  );
+  for (const { passAtK, low, high } of JSON.parse(read('data/study-curves.json')).curves) {
+    passAtK.forEach((score, i) => {
+      const [from, to] = intervalOf(score);
+      assert.ok(to - from > 0.9 * (high[i] - low[i]), `${score}`);
+    });
   }
 });

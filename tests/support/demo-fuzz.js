@@ -6,11 +6,17 @@ import { STAGES, createSampler } from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
 import { recordedVocabulary } from '../../recorded/index.js';
 import { InputError } from '../../web/demo/input/input-error.js';
-import { parseFile, parseText } from '../../web/demo/input/logits.js';
-import { parseSettings } from '../../web/demo/input/settings.js';
+import {
+  parseFile as positionsInFile,
+  parseText as positionsIn,
+} from '../../web/demo/input/logits.js';
+import { findSettings } from '../../web/demo/input/settings.js';
 import { rowName } from '../../web/demo/state/names.js';
 import { decodeLink, encodeLink } from '../../web/demo/state/link.js';
 import { DEFAULT_STATE, VIEW_NAMES } from '../../web/demo/state/state.js';
+
+const parseText = (text) => positionsIn(text)[0];
+const parseFile = (name, bytes) => positionsInFile(name, bytes)[0];
 
 /** An .npy file of format 1.0, laid out as NumPy's documentation describes. */
 export function npy(descr, shape, data) {
@@ -140,7 +146,7 @@ export function fuzzDemo(numRuns) {
   const flags = damaged(fc.constant('--temp 0.7 -l 5+1\nPARAMETER top_k 3'), scraps);
   holds('any text gives settings or a message', fc.oneof(flags, brokenText, scraps), (text) => {
     try {
-      assert.equal(typeof parseSettings(text).settings, 'object');
+      assert.equal(typeof findSettings(text).settings, 'object');
     } catch (error) {
       assert.ok(error instanceof InputError, error);
     }

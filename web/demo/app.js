@@ -1,5 +1,7 @@
 // The page's frame: it shows the open view, and only ever with the step that the state names.
 import { loadScene } from './data/scenes.js';
+import { replyTo } from './generate/replies.js';
+import { Writer } from './generate/writer.js';
 import { Shelf } from './state/shelf.js';
 import { VIEW_NAMES } from './state/state.js';
 import { Store } from './state/store.js';
@@ -7,19 +9,27 @@ import { copier } from './ui/copier.js';
 import { button, h, messageOf } from './ui/dom.js';
 import { stepPicker } from './ui/step-picker.js';
 import { undoBar } from './ui/undo-bar.js';
-import { highlights } from './views/highlights.js';
 import { VIEWS } from './views/index.js';
 
 /** @import { Scene } from './data/scene.js' */
 
 const notice = h('p', { class: 'problem', role: 'alert', id: 'notice' });
 const storageNotice = h('p', { class: 'problem', role: 'alert' });
-const shelf = new Shelf(() => {
-  storageNotice.textContent =
-    'This browser will not store your rows and replies, so a reload loses them.';
-});
+const shelf = new Shelf(
+  () => {
+    storageNotice.textContent =
+      'This browser will not store your rows and replies, so a reload loses them.';
+  },
+  () => outlet.firstChild && render(),
+);
+const outlet = h('div');
 await shelf.open();
 const store = new Store(shelf, render);
+// The address says how long the reply is, so it follows the writer too.
+const writer = new Writer(
+  shelf,
+  () => ['generate', 'structure'].includes(store.state.view) && store.set({}),
+);
 
 /** The step that was last asked for, and what has come of it so far.
  * @type {{ step?: string, scene?: Scene, failure?: string }} */
@@ -28,7 +38,9 @@ let loading = {};
 function linkCaveat() {
   const { state } = store;
   if (state.view === 'generate' && state.reply) {
-    return 'It holds what made this reply, picks included; another browser writes it again.';
+    return replyTo(shelf, state.reply)?.isUnrepeatable
+      ? 'This reply began under another version, so the link gives other text.'
+      : 'It holds what made this reply, picks included; another browser writes it again.';
   }
   if (!VIEWS[state.view].showsStep?.(state)) return '';
   if (state.step.startsWith('reply:')) return 'Only this browser holds this step’s logits.';
@@ -37,7 +49,11 @@ function linkCaveat() {
 }
 
 const share = copier('Copy link', () => ({ text: store.link, caveat: linkCaveat() }), 'pill');
-const tabs = VIEW_NAMES.map((view) => button(VIEWS[view].tab, () => store.set({ view })));
+const tabs = VIEW_NAMES.map((view) =>
+  button(VIEWS[view].tab, () =>
+    store.set({ ...VIEWS[store.state.view].takeAway?.(store.state), view }),
+  ),
+);
 const nav = h('nav', { 'aria-label': 'Views' }, ...tabs);
 const heading = h('h2', { tabindex: -1 });
 const summary = h('p', { class: 'summary' });
@@ -46,21 +62,10 @@ const picker = stepPicker(store, () => {
   render();
 });
 const undo = undoBar(store);
-const reasons = highlights(store);
-const panels = Object.fromEntries(VIEW_NAMES.map((name) => [name, VIEWS[name].create(store)]));
-const outlet = h('div');
-const main = h(
-  'main',
-  {},
-  notice,
-  storageNotice,
-  reasons,
-  heading,
-  summary,
-  picker.element,
-  outlet,
-  undo.element,
+const panels = Object.fromEntries(
+  VIEW_NAMES.map((name) => [name, VIEWS[name].create(store, writer)]),
 );
+const main = h('main', {}, notice, storageNotice, heading, summary, picker.element, outlet);
 
 /** @param {string} step */
 async function load(step) {
@@ -89,7 +94,7 @@ function render() {
     tabs.forEach((tab, i) => (tab.ariaCurrent = VIEW_NAMES[i] === state.view ? 'page' : null));
     heading.textContent = view.title;
     summary.textContent = view.summary;
-    reasons.hidden = state.view !== 'cutoffs';
+    nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
     outlet.replaceChildren(panel.element);
     // A button that led here has gone with its view.
     if (!isFirst && !nav.contains(document.activeElement)) heading.focus();
@@ -107,6 +112,7 @@ function render() {
 export function start() {
   share.element.classList.add('share');
   document.querySelector('header')?.append(share.element);
+  document.body.prepend(undo.element);
   document.body.append(nav, main);
   window.addEventListener('resize', render);
   render();

@@ -124,12 +124,18 @@ export function resolveRequest({ call, wrapper = [], model = {} }, frontEnd) {
   };
 }
 
+/** @type {Set<string> | undefined} */
+let chainKeyNames;
+
 /**
- * Whether a key is a spelling of one that the resolver reads.
+ * Whether a key is a spelling of one that describes the chain.
  * @param {string} key
  */
 export function isSettingKey(key) {
-  const keys = new RequestKeys([]);
-  read(keys, { dialect: 'openai' });
-  return keys.known.has(nameOf(key));
+  if (!chainKeyNames) {
+    const keys = new RequestKeys([]);
+    chainOf(keys, DIALECTS.openai, { endTokens: [] });
+    chainKeyNames = keys.known;
+  }
+  return chainKeyNames.has(nameOf(key));
 }

@@ -82,6 +82,7 @@ export function cutoffChart(onRank) {
       span,
       temperature,
       frame.width,
+      frame.height,
       first,
       placed.top,
       ...placed.y.domain(),

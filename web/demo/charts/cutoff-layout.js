@@ -13,11 +13,14 @@ import { heated } from '../data/outcome.js';
 const TOKEN_WIDTH = 22;
 const LOWEST_PROBABILITY = 1e-30;
 
+/** What stands above the chart, in pixels. With it, the tokens' names must fit a laptop's window. */
+const ABOVE = 305;
+
 /** The height does not depend on the methods, so that removing one moves nothing. @param {number} width */
 export function frameOf(width) {
   const isNarrow = width < 600;
   const [left, right] = [isNarrow ? 44 : 62, width - 8];
-  const height = isNarrow ? 296 : 410;
+  const height = isNarrow ? 296 : Math.max(330, Math.min(410, innerHeight - ABOVE));
   const fitting = Math.max(1, Math.floor((right - left) / TOKEN_WIDTH));
   return { width, height, isNarrow, left, right, bottom: height - (isNarrow ? 56 : 76), fitting };
 }
@@ -33,7 +36,7 @@ export function layOut(scene, { axis, span, temperature }, frame, { lanes, first
   const { ids } = scene.ranked;
   const { logits } = scene.step;
   const { left, right, bottom, isNarrow } = frame;
-  const laneHeight = isNarrow ? Math.min(21, 150 / lanes) : 22;
+  const laneHeight = isNarrow ? Math.min(21, 150 / lanes) : Math.min(22, bottom / 2 / lanes + 2);
   const top = lanes * laneHeight + (isNarrow ? 12 : 18);
   const isTail = span === 'all';
   const end = isTail ? ids.length : Math.min(ids.length, first + frame.fitting);

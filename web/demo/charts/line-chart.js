@@ -49,7 +49,7 @@ export function lineChart(description, describePoint) {
   /** @type {(lines: Line[], axes: { x: Axis, y: Axis }) => void} */
   function render(lines, axes) {
     const width = element.clientWidth;
-    const height = width < 500 ? 230 : 360;
+    const height = width < 500 ? 230 : Math.max(300, Math.min(360, innerHeight - 330));
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
     const [x, y] = [scaleOf(axes.x, [MARGIN.left, right]), scaleOf(axes.y, [bottom, MARGIN.top])];
 

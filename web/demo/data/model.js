@@ -7,3 +7,6 @@ export const TOKENIZER_URL = `${FILES}/tokenizer.json`;
 export const VOCAB_SIZE = 49152;
 /** <|im_end|> */
 export const END_TOKEN = 2;
+/** The tokens that a reply to a schema may have, unless it is given a short limit. */
+export const FULL_LIMIT = 96;
+export const DOWNLOAD_NOTE = `The first run downloads ${MODEL_NAME}, about 140 MB, from huggingface.co. It is tiny: expect mistakes.`;

@@ -2,6 +2,7 @@
 import { STAGES, createSampler } from 'logit-sieve';
 import { percent } from '../ui/format.js';
 import { tableFor } from './geometry.js';
+import { Lexicon } from './lexicon.js';
 import { memo } from './memo.js';
 
 /** @import { Chain, Sampler } from 'logit-sieve' */
@@ -9,7 +10,7 @@ import { memo } from './memo.js';
 /**
  * @typedef {object} Step
  * @property {Float32Array} logits
- * @property {import('./lexicon.js').Lexicon} lexicon
+ * @property {Lexicon} lexicon
  * @property {string} [note] what a reader must know about the row
  * @property {string | null} [message] the user's message, in a chat
  * @property {string} [text] what stands just before the step
@@ -76,7 +77,8 @@ export class Scene {
     /** From 0, by token id; -1 for a masked token. */
     this.ranks = new Int32Array(step.logits.length).fill(-1);
     this.ranked.ids.forEach((id, rank) => (this.ranks[id] = rank));
-    this.label = step.lexicon.label;
+    this.lexicon = new Lexicon(step.lexicon.size, step.lexicon.vocabulary, step.logits);
+    this.label = this.lexicon.label;
   }
 
   /** @param {Chain} chain */

@@ -1,4 +1,5 @@
 // Where steps come from: the recorded rows that the tests use, the user, or a generated reply.
+import { range } from 'd3';
 import { createVocabulary } from 'logit-sieve/text';
 import recording from '../../../recorded/rows.json';
 import vocabularyUrl from '../../../recorded/vocabulary.json?url';
@@ -8,7 +9,7 @@ import { MAX_LINKED_LOGITS } from '../state/link.js';
 import { placeInReply, rowName } from '../state/names.js';
 import { count, shorten } from '../ui/format.js';
 import { Lexicon } from './lexicon.js';
-import { VOCAB_SIZE } from './model.js';
+import { END_TOKEN, VOCAB_SIZE } from './model.js';
 import { Scene } from './scene.js';
 import { showText } from './token-text.js';
 
@@ -43,7 +44,12 @@ function bytesOf(piece) {
   return bytes;
 }
 
-export const modelLexicon = new Lexicon(VOCAB_SIZE, createVocabulary(pieces.map(bytesOf)));
+// This tokenizer's special tokens are its first 17.
+export const modelVocabulary = createVocabulary(pieces.map(bytesOf), {
+  endTokens: [END_TOKEN],
+  controlTokens: range(17),
+});
+export const modelLexicon = new Lexicon(VOCAB_SIZE, modelVocabulary);
 
 /**
  * Puts a row of the user's on the shelf.

@@ -13,7 +13,18 @@ import { replyName, stepName } from '../state/names.js';
  * @property {Chain} chain
  * @property {number} seed
  * @property {[index: number, token: number][]} picks in order
- * @property {{ count: number, length: number }} [tries] for a comparison, in place of one reply
+ * @property {Tries} [tries] for a comparison, in place of one reply
+ * @property {Structure} [structure] likewise
+ *
+ * @typedef {{ count: number, length: number, distinct?: boolean }} Tries spread, unless distinct
+ * @typedef {{ tried?: string, independent?: string }} Pair
+ * @typedef {{ schema: any, limit: number }} Structure
+ *
+ * @typedef {object} Run one of the three replies to a Structure
+ * @property {{ id: number, forced: boolean, favourites: { id: number, p: number, allowed: boolean }[] }[]} tokens
+ * @property {number} passes
+ * @property {string} [notSpeculating]
+ * @property {string} [finish]
  *
  * @typedef {object} ReplyToken
  * @property {number} id
@@ -36,7 +47,9 @@ import { replyName, stepName } from '../state/names.js';
  * @property {Recipe} recipe
  * @property {number[]} promptIds
  * @property {ReplyToken[]} tokens
- * @property {{ tried: string, independent: string }[]} pairs for a recipe with `tries`
+ * @property {Pair[]} pairs for a recipe with `tries`
+ * @property {Run[]} [runs] for one with `structure`
+ * @property {boolean} [isUnrepeatable] its recipe gives other tokens
  * @property {boolean} [isSample] recorded in advance, with no steps
  */
 
@@ -49,16 +62,25 @@ export const emptyReply = (recipe) => ({
 /** @type {(shelf: Shelf, recipe: Recipe) => Reply | undefined} */
 export const replyTo = (shelf, recipe) => shelf.get(replyName(recipe));
 
+/** How much has been written. Anything but a reply has size 0. @param {Partial<Reply>} [reply] */
+export function sizeOf(reply) {
+  const { tokens = [], pairs = [], runs = [] } = reply ?? {};
+  return [...tokens, ...pairs.flatMap(Object.values), ...runs.flatMap((run) => run.tokens)].length;
+}
+
 /** @param {Reply} reply */
-export const hasEnded = ({ tokens, pairs, recipe }) =>
-  recipe.tries ? pairs.length >= recipe.tries.count : tokens.at(-1)?.id === END_TOKEN;
+export function hasEnded({ tokens, pairs, runs, recipe }) {
+  if (recipe.structure) return !!runs?.[2]?.finish;
+  if (!recipe.tries) return tokens.at(-1)?.id === END_TOKEN;
+  return pairs.filter(({ independent }) => independent !== undefined).length >= recipe.tries.count;
+}
 
 /**
  * A reply with more at its end, and the records to store with it.
  * @param {Reply} reply
  * @param {import('./messages.js').Written} written
  */
-export function grown(reply, { promptIds, steps = [], pair }) {
+export function grown(reply, { steps = [], ...fields }) {
   /** @type {Record<string, StepRecord>} */
   const records = {};
   const added = steps.map(({ record, ...token }, i) => {
@@ -66,8 +88,7 @@ export function grown(reply, { promptIds, steps = [], pair }) {
     records[step] = record;
     return { ...token, drawn: token.id, step };
   });
-  const pairs = pair ? [...reply.pairs, pair] : reply.pairs;
-  return { reply: { ...reply, promptIds, tokens: [...reply.tokens, ...added], pairs }, records };
+  return { reply: { ...reply, ...fields, tokens: [...reply.tokens, ...added] }, records };
 }
 
 /**
@@ -87,7 +108,12 @@ export function branch(shelf, reply, index, id) {
   const recipe = { ...reply.recipe, picks };
   if (!replyTo(shelf, recipe)) {
     const tokens = [...reply.tokens.slice(0, index), { ...token, id, guessed: false }];
-    shelf.put(replyName(recipe), { ...emptyReply(recipe), promptIds: reply.promptIds, tokens });
+    shelf.put(replyName(recipe), {
+      ...reply,
+      ...emptyReply(recipe),
+      promptIds: reply.promptIds,
+      tokens,
+    });
   }
   return recipe;
 }

@@ -1,6 +1,5 @@
 // Every reply on the shelf, each with its branches beneath it.
 import { group } from 'd3';
-import { END_TOKEN } from '../data/model.js';
 import { modelLexicon } from '../data/scenes.js';
 import { replyName } from '../state/names.js';
 import { button, h } from '../ui/dom.js';
@@ -11,10 +10,11 @@ import { parentOf } from './replies.js';
 
 /** @param {Reply} reply */
 function titleOf({ recipe, tokens }) {
+  if (recipe.structure) return `Limit ${recipe.structure.limit}: ${shorten(recipe.prompt, 70)}`;
   if (recipe.tries)
     return `${recipe.tries.count} tries, seed ${recipe.seed}: ${shorten(recipe.prompt, 60)}`;
   const [from] = recipe.picks.at(-1) ?? [0];
-  const ids = tokens.slice(from, from + 24).flatMap(({ id }) => (id === END_TOKEN ? [] : id));
+  const ids = tokens.slice(from, from + 24).map(({ id }) => id);
   const text = shorten(modelLexicon.text(ids).trim(), 70) || '(the end)';
   return recipe.picks.length > 0 ? `From step ${from + 1}: ${text}` : text;
 }

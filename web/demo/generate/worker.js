@@ -1,7 +1,6 @@
 // Runs the model. Only this worker imports Transformers.js, so the page opens without it.
 import { AutoModelForCausalLM, AutoTokenizer, env } from '@huggingface/transformers';
 import { transformersModel } from 'logit-sieve/generate';
-import { createVocabulary } from 'logit-sieve/text';
 import { MODEL } from '../data/model.js';
 import { explain } from '../state/check-chain.js';
 import { checkedDownloads, evict } from './downloads.js';
@@ -24,10 +23,7 @@ async function load() {
   try {
     const tokenizer = await AutoTokenizer.from_pretrained(MODEL);
     const model = await AutoModelForCausalLM.from_pretrained(MODEL, { dtype: 'q8' });
-    return {
-      model: transformersModel({ model, tokenizer }),
-      vocabulary: createVocabulary(tokenizer),
-    };
+    return transformersModel({ model, tokenizer });
   } catch (error) {
     if (downloads.failure()) throw downloads.failure();
     await evict(env.cacheKey, MODEL, 'all');

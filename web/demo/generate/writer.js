@@ -1,5 +1,6 @@
 // Has the model add to one reply at a time, and keeps what the page says about its progress.
 import { usesGeometry } from '../data/scene.js';
+import { replyName } from '../state/names.js';
 import { messageOf } from '../ui/dom.js';
 import { tokenCount } from '../ui/format.js';
 import { fetchEmbeddings } from './embeddings.js';
@@ -22,7 +23,7 @@ export class Writer {
   problem = '';
   /** The share that has been downloaded, or NaN if unknown. @type {number | undefined} */
   progress;
-  /** @type {{ ids: number[], withdrawn: string[] } | undefined} */
+  /** @type {import('./messages.js').Tentative | undefined} */
   tentative;
   /** @type {AbortController | undefined} */
   #running;
@@ -46,6 +47,12 @@ export class Writer {
   stop() {
     this.#running?.abort();
     this.#finish('Stopped.');
+  }
+
+  /** @param {Recipe} root of a tree that is about to be deleted */
+  stopIfWriting(root) {
+    if (this.isBusy && this.recipe && replyName({ ...this.recipe, picks: [] }) === replyName(root))
+      this.stop();
   }
 
   /** @type {(status: string, problem?: string) => void} */
@@ -101,30 +108,32 @@ export class Writer {
     }
 
     let reply = replyTo(shelf, recipe) ?? emptyReply(recipe);
-    const { tokens, pairs } = reply;
+    const { tokens } = reply;
     if (hasEnded(reply) || tokens.length >= length) return;
     /** @param {Report} report */
     const follow = (report) => {
       this.#note(report);
       if (report.type === 'written') {
-        const next = grown(reply, report);
+        const next = grown(reply, report.written);
         shelf.put(reply.name, (reply = next.reply), next.records);
       }
       this.#onChange();
     };
-    const last = tokens.at(-1);
-    const lastStep = last && (await shelf.bulk(last.step));
-    if (last && !lastStep) throw new Error('this browser no longer holds the reply’s steps');
+    /** @param {number} count of the reply's first tokens */
+    async function startAt(count) {
+      const step = count > 0 ? await shelf.bulk(tokens[count - 1].step) : undefined;
+      if (count > 0 && !step) throw new Error('this browser no longer holds the reply’s steps');
+      return { ids: tokens.slice(0, count).map(({ id }) => id), step };
+    }
+    const [fromPick, fromEnd] = [
+      await startAt(lastPick ? lastPick[0] + 1 : 0),
+      await startAt(tokens.length),
+    ];
     signal.throwIfAborted();
     const embeddings = usesGeometry(recipe.chain)
       ? await fetchEmbeddings(follow, signal)
       : undefined;
-    const sofar = { replyIds: tokens.map(({ id }) => id), lastStep, pairs: pairs.length };
-    await runModel(
-      { recipe, maxTokens: length - tokens.length, embeddings, ...sofar },
-      follow,
-      signal,
-    );
+    await runModel({ recipe, length, fromPick, fromEnd, embeddings }, follow, signal);
   }
 
   /** @param {Report} report */
@@ -148,7 +157,7 @@ export class Writer {
           : 'Starting the model…';
       this.progress = NaN;
     } else {
-      this.status = 'Writing…';
+      this.status = report.type === 'repeating' ? 'Going over the reply so far…' : 'Writing…';
       this.progress = undefined;
     }
   }

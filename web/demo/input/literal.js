@@ -2,6 +2,7 @@
 import JSON5 from 'json5';
 import { InputError } from './input-error.js';
 
+export const STRING = /"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'/;
 const PIECE = new RegExp(
   [
     /(?<string>"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)/,
@@ -66,14 +67,22 @@ export function parseLiteral(text) {
   }
 }
 
+/** What was typed at Python's or IPython's prompt. */
+const TYPED = /^(?:>>> |In \[\d+\]: )(.*)/gm;
+
 /**
- * Blanks what surrounds pasted data: a code fence, `name =`, or a stream's `data:`.
- * @param {string} text
+ * Blanks what surrounds pasted data: a code fence, a prompt, `name =`, or a stream's `data:`.
+ * @param {string} pasted
  */
-export const withoutWrapping = (text) =>
-  text
+export function withoutWrapping(pasted) {
+  const text = pasted
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/^```\w*$|^data: (\[DONE\]$|(?=\{))/gm, '')
-    .replace(/^(\s*)(?:(?:const|let|var) )?[a-z_]\w* *= *(?:await )?(?=[[{(\d-]|[\w.]+\()/i, '$1')
+    .replace(/^```\w*$|^data: (\[DONE\]$|(?=\{))|^Out\[\d+\]:|^>>> ?$/gm, '');
+  const hasOutput = text.replace(TYPED, '').trim() !== '';
+  return text
+    .replace(TYPED, hasOutput ? '' : '$1')
+    .replace(/^(\s*)(?:(?:const|let|var) )?[a-z_]\w* *= *(?=[[{(\d-]|[\w.]+\()/i, '$1')
+    .replace(/^(\s*)[a-z][\w ]*: *(?=[[{]|[\w.]+\(\[)/i, '$1')
     .replace(/(?<=[\]})]);\s*$/, '');
+}

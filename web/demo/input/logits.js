@@ -1,7 +1,8 @@
 // A user's own row of logits, from text or a file.
+import { sum } from 'd3';
 import { percent } from '../ui/format.js';
 import { isNpy, parseNpy, parseRaw } from './binary.js';
-import { InputError } from './input-error.js';
+import { InputError, quote } from './input-error.js';
 import { parseLiteral, withoutWrapping } from './literal.js';
 import { parseNumberList } from './number-list.js';
 import { rowsIn } from './structures.js';
@@ -12,8 +13,9 @@ import { parseTable } from './table.js';
  *
  * @typedef {object} Parsed
  * @property {OwnLogits} row
- * @property {OwnLogits[]} [later] the rows of a response's later positions
- * @property {string} [doubt] why these may not be logits
+ * @property {string} [written] the token that a reply has at this position
+ * @property {string} note how it was read, and why that may be wrong
+ * @property {OwnLogits} [ifProbabilities] the row that the numbers give if they are probabilities
  */
 
 /** The library's limits. */
@@ -21,23 +23,26 @@ const MAX_TOKENS = 2 ** 21;
 const MASKED = Math.fround(-1e30);
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 
-/** @param {Float32Array} live */
-function doubtAbout(live) {
-  const total = live.reduce((sum, x) => sum + x, 0);
-  if (live.length > 1 && live.every((x) => x >= 0) && Math.abs(total - 1) < 0.01) {
-    return 'They add up to 1, like probabilities. If they are, give their logarithms.';
-  }
-  if (live.some((x) => x > 1e4)) {
+/** A list of the likeliest few adds up to less than 1. @param {Float32Array} values */
+const couldBeProbabilities = (values) =>
+  values.every((x) => x >= 0) && values.some((x) => x > 0) && sum(values) < 1.02;
+
+/** @type {(logits: Float32Array, tokens?: string[]) => string} */
+function doubtAbout(logits, tokens = []) {
+  if (logits.some((x) => x > 1e4)) {
     return 'Some are above 10,000, which is rare for logits. Are they token ids, or another dtype?';
   }
+  const seen = new Set();
+  const repeated = tokens.find((token) => seen.size === seen.add(token).size);
+  if (repeated === undefined) return '';
+  return `${quote(repeated)} comes twice. If these are several positions, add a “position” column.`;
 }
 
 /**
- * @param {number[] | Float32Array} values
- * @param {string[]} [tokens]
+ * @param {Omit<import('./columns.js').Found, 'values'> & { values: number[] | Float32Array }} found
  * @returns {Parsed}
  */
-function checked(values, tokens) {
+function checked({ values, tokens, written, note = '', areProbabilities }) {
   const { length } = values;
   if (length === 0) throw new InputError('There are no numbers');
   if (length > MAX_TOKENS) {
@@ -49,9 +54,17 @@ function checked(values, tokens) {
     const rule = 'a logit must be a finite float32, or -inf for a masked token';
     throw new InputError(`Number ${bad + 1} is ${values[bad]}; ${rule}`);
   }
-  const live = logits.filter((x) => x > MASKED);
-  if (live.length === 0) throw new InputError('Every token is masked, so none can be drawn');
-  return { row: tokens ? { logits, tokens } : { logits }, doubt: doubtAbout(live) };
+  if (logits.every((x) => x <= MASKED)) {
+    throw new InputError('Every token is masked, so none can be drawn');
+  }
+  const row = tokens ? { logits, tokens } : { logits };
+  const logged = couldBeProbabilities(logits)
+    ? { ...row, logits: logits.map(Math.log) }
+    : undefined;
+  const parsed = { row, written, note: `${note} ${doubtAbout(logits, tokens)}`.trim() };
+  if (!areProbabilities) return { ...parsed, ifProbabilities: logged };
+  if (!logged) throw new InputError('Probabilities must be from 0 to 1, and add up to 1 at most');
+  return { ...parsed, row: logged, note: `They are the probabilities’ logarithms. ${parsed.note}` };
 }
 
 /** A dict, a call, a quoted key, or a list that holds any of them or a pair. */
@@ -60,17 +73,15 @@ const STRUCTURE =
 
 /**
  * @param {string} pasted
- * @returns {Parsed}
+ * @returns {Parsed[]} a row for each position
  */
 export function parseText(pasted) {
   const text = withoutWrapping(pasted);
   const isQuotedNumbers = /^\s*\[\s*"[\d.-]+"\s*(,\s*"|\])/.test(text);
-  if (STRUCTURE.test(text) && !isQuotedNumbers) {
-    const [first, ...later] = rowsIn(parseLiteral(text)).map((x) => checked(x.values, x.tokens));
-    return later.length > 0 ? { ...first, later: later.map(({ row }) => row) } : first;
-  }
+  if (STRUCTURE.test(text) && !isQuotedNumbers) return rowsIn(parseLiteral(text)).map(checked);
   const table = /^\s*([\w.]+\()?\[[\s[\d.+−-]/.test(text) ? undefined : parseTable(text);
-  return table ? checked(table.values, table.tokens) : checked(parseNumberList(text));
+  if (table?.length === 0) throw new InputError('There are no numbers');
+  return (table ?? [{ values: parseNumberList(text) }]).map(checked);
 }
 
 /**
@@ -79,7 +90,7 @@ export function parseText(pasted) {
  */
 export function rescalingOf({ logits, tokens }) {
   if (!tokens || logits.some((x) => x > 0)) return '';
-  const total = logits.reduce((sum, x) => sum + Math.exp(x), 0);
+  const total = sum(logits, Math.exp);
   if (total > 0.9995) return '';
   return (
     `As log-probabilities these add up to ${percent(total)}, so the list is partial. ` +
@@ -90,12 +101,12 @@ export function rescalingOf({ logits, tokens }) {
 /**
  * @param {string} name
  * @param {Uint8Array} bytes
- * @returns {Parsed}
+ * @returns {Parsed[]}
  */
 export function parseFile(name, bytes) {
-  if (isNpy(bytes)) return checked(parseNpy(bytes));
+  if (isNpy(bytes)) return [checked({ values: parseNpy(bytes) })];
   if (/\.npy$/i.test(name)) throw new InputError('The file does not begin as an .npy file does');
-  if (/\.(f32|bin|raw)$/i.test(name)) return checked(parseRaw(bytes));
+  if (/\.(f32|bin|raw)$/i.test(name)) return [checked({ values: parseRaw(bytes) })];
   const text = new TextDecoder().decode(bytes);
   if (text.includes('\0') || text.includes('\uFFFD')) {
     throw new InputError('The file is not UTF-8 text or .npy. If it is raw float32, name it .f32');

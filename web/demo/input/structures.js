@@ -1,20 +1,26 @@
 // Finds rows of logits in parsed data: a dict, pairs, or any part of an OpenAI response.
+import { fromColumns, valueColumns } from './columns.js';
 import { InputError } from './input-error.js';
 
-/** @typedef {{ values: number[], tokens?: string[] }} Found */
-
-const TOKEN_KEYS = ['token', 'decoded_token', 'token_str', 'text'];
-const VALUE_KEYS = ['logit', 'logprob'];
+/** @import { Found } from './columns.js' */
 
 /** @param {any} value */
 const isObject = (value) => typeof value === 'object' && value !== null;
 
-/** @type {(record: any, keys: string[]) => any} */
-const firstOf = (record, keys) => keys.map((key) => record?.[key]).find((x) => x !== undefined);
-
-/** @param {any} value */
+/** A record of a token's text and its value. @param {any} value */
 const isCandidate = (value) =>
-  typeof firstOf(value, TOKEN_KEYS) === 'string' && firstOf(value, VALUE_KEYS) !== undefined;
+  isObject(value) &&
+  !Array.isArray(value) &&
+  Object.values(value).some((field) => typeof field === 'string') &&
+  valueColumns(Object.keys(value)).length > 0;
+
+/** @param {Record<string, unknown>[]} records */
+function fromRecords(records) {
+  const keys = Object.keys(records[0]);
+  const rows = records.map((record) => keys.map((key) => record[key]));
+  const valuesIn = (/** @type {number} */ column) => rows.map((row) => row[column]);
+  return fromColumns(keys, rows, (column) => numbers(valuesIn(column), 'the tokens’ values'));
+}
 
 /**
  * @param {any[]} values
@@ -39,7 +45,7 @@ const fromPairs = (pairs) => ({
 });
 
 /** @param {{ logits: any[], tokens?: unknown }} object */
-function fromColumns({ logits, tokens }) {
+function fromLists({ logits, tokens }) {
   const row = logits.length === 1 && Array.isArray(logits[0]) ? logits[0] : logits;
   const values = numbers(row, '"logits"');
   if (tokens === undefined) return { values };
@@ -61,13 +67,18 @@ const isPair = (item) =>
  */
 function search(data, mayBeRow) {
   if (!isObject(data)) return [];
-  if (Array.isArray(data.logits)) return [fromColumns(data)];
-  if ('top_logprobs' in data) return search(data.top_logprobs, true);
+  if (Array.isArray(data.logits)) return [fromLists(data)];
+  if ('top_logprobs' in data) {
+    const rows = search(data.top_logprobs, true);
+    // The older completions API lists the tokens written, and has null for a prompt's first.
+    const written = data.tokens?.slice?.(-rows.length) ?? [data.token];
+    return rows.map((row, i) => ({ ...row, written: written[i] }));
+  }
   const items = Object.values(data);
   if (items.length === 0) return [];
   if (mayBeRow) {
     if (items.every((item) => isCandidate(item) && !('top_logprobs' in item))) {
-      return [fromPairs(items.map((x) => [firstOf(x, TOKEN_KEYS), firstOf(x, VALUE_KEYS)]))];
+      return fromRecords(items);
     }
     if (isCandidate(data)) return search([data], true);
     if (Array.isArray(data) && items.every(isPair)) return [fromPairs(items)];

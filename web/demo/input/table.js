@@ -1,16 +1,10 @@
 // A table with a token and a logit on each line, as CSV or TSV.
 import Papa from 'papaparse';
+import { fromColumns, valueColumns } from './columns.js';
 import { InputError, quote } from './input-error.js';
 import { numberIn, parseNumber } from './number-list.js';
 
 /** @typedef {{ cells: string[], line: number }} Row */
-
-const VALUE_HEADING = /^(logits?|log[ _-]?probs?|log[ _-]?p|scores?|values?)$/i;
-const TOKEN_HEADING = /^(tokens?|token[ _-]?(text|str)|text|words?|pieces?)$/i;
-const ID_HEADING = /^((token[ _-]?)?ids?|index)$/i;
-
-/** @type {(cells: string[], heading: RegExp) => number} */
-const columnOf = (cells, heading) => cells.findIndex((cell) => heading.test(cell.trim()));
 
 /** A spreadsheet pads its rows with empty cells. @param {string[]} cells */
 const unpadded = (cells) => cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== '') + 1);
@@ -55,16 +49,19 @@ function isLabelled(rows, text) {
 function valuesIn(rows, column) {
   const words = rows.map(({ cells }) => (cells[column] ?? '').trim());
   // "1,234" alone could be either; "2,5" settles it for the column.
-  const hasDecimalCommas = words.some((word) => /^[+−-]?(0,\d+|\d+,(\d\d?|\d{4,}))$/.test(word));
+  const hasDecimalCommas = words.some((word) =>
+    /^[+−-]?(0,\d+|\d+,(\d\d?|\d{4,})) ?%?$/.test(word),
+  );
   return words.map((word, i) => {
     if (word === '') throw new InputError(`Line ${rows[i].line} has no logit`);
-    return parseNumber(hasDecimalCommas ? word.replace(',', '.') : word, rows[i].line);
+    const number = (hasDecimalCommas ? word.replace(',', '.') : word).replace(/ ?%$/, 'e-2');
+    return parseNumber(number, rows[i].line);
   });
 }
 
 /**
  * @param {string} text
- * @returns {import('./structures.js').Found | undefined} undefined if this is no table
+ * @returns {import('./columns.js').Found[] | undefined} undefined if this is no table
  */
 export function parseTable(text) {
   for (const delimiter of ['\t', ';', ',']) {
@@ -73,7 +70,7 @@ export function parseTable(text) {
     const headingAt = rows.findIndex(
       ({ cells }) =>
         cells.length > 1 &&
-        columnOf(cells, VALUE_HEADING) >= 0 &&
+        valueColumns(cells).length > 0 &&
         cells.every((cell) => numberIn(cell) === undefined),
     );
     const isMostlyPairs = 2 * rows.filter(({ cells }) => cells.length === 2).length >= rows.length;
@@ -85,6 +82,8 @@ export function parseTable(text) {
 
     const heading = rows[headingAt]?.cells ?? ['token', 'logit'];
     const body = rows.slice(headingAt + 1);
+    const again = body.find(({ cells }) => cells.join() === heading.join());
+    if (again) throw new InputError(`Line ${again.line} starts a second table; give one row`);
     const wide = body.find(({ cells }) => cells.length > heading.length);
     if (wide) {
       throw new InputError(
@@ -92,10 +91,7 @@ export function parseTable(text) {
           `around a token or number that holds ${quote(delimiter)}`,
       );
     }
-    const values = valuesIn(body, columnOf(heading, VALUE_HEADING));
-    const [named, numbered] = [columnOf(heading, TOKEN_HEADING), columnOf(heading, ID_HEADING)];
-    if (named < 0 && numbered < 0) return { values };
-    const tokens = body.map(({ cells }) => (named < 0 ? `#${cells[numbered]}` : cells[named]));
-    return { values, tokens: tokens.map((token) => token ?? '') };
+    const cells = body.map((row) => row.cells);
+    return fromColumns(heading, cells, (column) => valuesIn(body, column));
   }
 }

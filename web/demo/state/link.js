@@ -17,8 +17,8 @@ import {
 /** @import { OwnLogits } from '../input/logits.js' */
 /** @import { State } from './state.js' */
 
-const VERSION = '2';
-const READABLE_VERSIONS = ['1', VERSION];
+const VERSION = '3';
+const READABLE_VERSIONS = ['1', '2', VERSION];
 export const MAX_LINKED_LOGITS = 256;
 
 /** @type {(choices: readonly string[]) => (text: string) => string} */
@@ -67,7 +67,11 @@ function readRecipe(text) {
   const recipe = { prompt, chain: checkChain(chain), seed: checkRange(RANGES.seed, seed), picks };
   if (!tries) return recipe;
   const count = checkRange(RANGES.tries, tries.count);
-  return { ...recipe, tries: { count, length: checkRange(RANGES.maxTokens, tries.length) } };
+  const length = checkRange(RANGES.maxTokens, tries.length);
+  return {
+    ...recipe,
+    tries: { count, length, ...(tries.distinct === true && { distinct: true }) },
+  };
 }
 
 /** @type {Record<string, (text: string) => unknown>} */
@@ -80,13 +84,14 @@ const READERS = {
   runtime: oneOf(RUNTIMES),
   ...Object.fromEntries(Object.entries(RANGES).map(([key, info]) => [key, within(info)])),
   task: oneOf(['reply', 'tries']),
-  prompt: String,
+  program: oneOf(['reply', 'tries', 'schema']),
+  ...{ prompt: String, check: String, schema: String, schemaPrompt: String },
   reply: readRecipe,
   colours: readColours,
   methods: readMethods,
   chain: (text) => checkChain(JSON.parse(text)),
   topW: readTopW,
-  own: (text) => parseText(text).row,
+  own: (text) => parseText(text)[0].row,
 };
 
 /**
@@ -111,11 +116,12 @@ export function encodeLink(state, row) {
  */
 export function decodeLink(hash, hasStep) {
   const fields = new URLSearchParams(hash.replace(/^#/, ''));
-  if (fields.size === 0) return { state: DEFAULT_STATE, problems: [] };
+  // A link that names no view is of the cutoffs, as it always was.
+  if (fields.size === 0) return { state: { ...DEFAULT_STATE, view: 'start' }, problems: [] };
   const version = fields.get('v');
   if (version === null || !READABLE_VERSIONS.includes(version)) {
     const found = version === null ? 'has no format version' : `is in format ${version}`;
-    const problem = `This link ${found}; this page reads formats ${READABLE_VERSIONS.join(' and ')}.`;
+    const problem = `This link ${found}; this page reads formats 1 to ${VERSION}.`;
     return { state: DEFAULT_STATE, problems: [problem] };
   }
 

@@ -33,8 +33,12 @@ export const rowAsJson = ({ logits, tokens }) =>
 export const rowName = (row) => `own:${fingerprint(rowAsJson(row))}`;
 
 /** @param {Recipe} recipe */
-export const replyName = ({ prompt, chain, seed, picks, tries }) =>
-  `reply:${fingerprint(JSON.stringify([prompt, chain, seed, picks, tries?.count, tries?.length]))}`;
+export function replyName({ prompt, chain, seed, picks, tries, structure }) {
+  const parts = [prompt, chain, seed, picks, tries?.count, tries?.length];
+  // Stored replies keep their names, so what they lack adds nothing.
+  const more = [tries?.distinct, structure].filter(Boolean);
+  return `reply:${fingerprint(JSON.stringify([...parts, ...more]))}`;
+}
 
 /** @type {(reply: string, index: number) => string} */
 export const stepName = (reply, index) => `${reply}:${index}`;

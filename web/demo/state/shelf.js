@@ -1,11 +1,21 @@
 // Lasting values: pasted rows, replies and their steps. Each is named after what made it, so an
-// address in the history means the same thing for ever. They are kept in IndexedDB.
-import { createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
+// address in the history means the same thing for ever. They are kept in IndexedDB, which
+// all of the browser's tabs share.
+import { createStore, delMany, get, getMany, keys, promisifyRequest } from 'idb-keyval';
+import { sizeOf } from '../generate/replies.js';
 
 /** The number is the version of what is stored. */
 const DATABASE = 'logit-sieve-demo-1';
 /** Keys with this start are large, and are read only when wanted. */
 const BULK = 'bulk:';
+/** The key of the text in the box for logits. */
+const DRAFT = 'draft';
+
+/**
+ * A reply only grows, so one that has less than another of its name is that one's beginning.
+ * @type {(value: any, other: any) => boolean}
+ */
+const isBehind = (value, other) => sizeOf(value) < sizeOf(other);
 
 export class Shelf {
   /** @type {Map<string, any>} */
@@ -13,10 +23,34 @@ export class Shelf {
   /** @type {import('idb-keyval').UseStore | undefined} */
   #database;
   #onProblem;
+  #otherTabs = new BroadcastChannel(DATABASE);
 
-  /** @param {() => void} onProblem called when something will not survive a reload */
-  constructor(onProblem) {
+  /**
+   * @param {() => void} onProblem called when something will not survive a reload
+   * @param {() => void} onChange called when another tab has changed a value
+   */
+  constructor(onProblem, onChange) {
     this.#onProblem = onProblem;
+    this.#otherTabs.onmessage = ({ data: { key, value } }) => {
+      if (value === undefined) this.#values.delete(key);
+      else if (!isBehind(value, this.get(key))) this.#values.set(key, value);
+      onChange();
+    };
+  }
+
+  /** Each tab keeps its own draft, and a new tab starts from the latest. @returns {string} */
+  get draft() {
+    return (this.#database && sessionStorage.getItem(DRAFT)) ?? this.get(DRAFT) ?? '';
+  }
+
+  set draft(text) {
+    if (text !== this.draft) this.put(DRAFT, text);
+    try {
+      sessionStorage.setItem(DRAFT, text);
+    } catch {
+      // It is too long to keep twice, or the browser keeps nothing.
+      if (this.#database) sessionStorage.removeItem(DRAFT);
+    }
   }
 
   /** A browser that refuses storage still gets a shelf, which lasts as long as the page. */
@@ -60,10 +94,21 @@ export class Shelf {
   async put(key, value, bulk = {}) {
     /** @type {[string, unknown][]} */
     const parts = Object.entries(bulk).map(([name, part]) => [BULK + name, part]);
-    for (const [name, part] of [...parts, [key, value]]) this.#values.set(String(name), part);
+    const entries = /** @type {[string, unknown][]} */ ([...parts, [key, value]]);
+    if (isBehind(value, this.get(key))) return;
+    for (const [name, part] of entries) this.#values.set(name, part);
     if (!this.#database) return this.#onProblem();
     try {
-      await setMany([...parts, [key, value]], this.#database);
+      // One transaction, so that no other tab writes between the look and the write.
+      await this.#database('readwrite', (store) => {
+        const stored = store.get(key);
+        stored.onsuccess = () => {
+          if (!isBehind(value, stored.result))
+            entries.forEach(([name, part]) => store.put(part, name));
+        };
+        return promisifyRequest(store.transaction);
+      });
+      this.#otherTabs.postMessage({ key, value });
       for (const [name] of parts) this.#values.delete(name);
     } catch {
       this.#onProblem();
@@ -78,6 +123,7 @@ export class Shelf {
     const isDoomed = (/** @type {IDBValidKey} */ key) =>
       doomed.some((one) => key === one || String(key).startsWith(BULK + one));
     for (const key of [...this.#values.keys()].filter(isDoomed)) this.#values.delete(key);
+    for (const key of doomed) this.#otherTabs.postMessage({ key });
     const database = this.#database;
     if (database) await delMany((await keys(database)).filter(isDoomed), database);
   }

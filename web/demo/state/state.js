@@ -4,9 +4,11 @@
 /** @import { Recipe } from '../generate/replies.js' */
 
 export const VIEW_NAMES = /** @type {const} */ ([
+  'start',
   'cutoffs',
   'chain',
   'generate',
+  'structure',
   'sweep',
   'geometry',
   'passk',
@@ -23,7 +25,19 @@ export const RANGES = /** @type {const} */ ({
   temperature: { type: 'number', min: 0.1, max: 5, help: 'Applied before each method' },
   seed: { type: 'integer', min: 0, max: 1e9, help: 'The same seed gives the same reply' },
   maxTokens: { type: 'integer', min: 1, max: 256, help: 'The most to write in one go' },
-  tries: { type: 'integer', min: 2, max: 32, help: 'How many replies of each kind' },
+  tries: {
+    type: 'integer',
+    min: 2,
+    max: 32,
+    help: 'A try is one whole reply; this many of each kind',
+  },
+  replyLength: { type: 'integer', min: 0, max: 8192, help: 'The tokens that the reply had' },
+  schemaLimit: {
+    type: 'integer',
+    min: 2,
+    max: 64,
+    help: 'In tokens. Values are cut short, so that the JSON closes in time',
+  },
   warmP: {
     type: 'number',
     min: 0,
@@ -42,6 +56,7 @@ export const RANGES = /** @type {const} */ ({
  * @property {typeof VIEW_NAMES[number]} view
  * @property {string} step a recorded row's name, or one from names.js
  * @property {Recipe | null} reply what made the reply that Generate shows
+ * @property {number} replyLength how many of its tokens a link showed, or 0
  * @property {Chain} methods stages to compare, each alone
  * @property {number[]} colours each method's, so that it keeps it when another goes
  * @property {number} temperature
@@ -53,6 +68,11 @@ export const RANGES = /** @type {const} */ ({
  * @property {number} warmP
  * @property {'reply' | 'tries'} task what Generate writes
  * @property {number} tries
+ * @property {string} check what a right try contains
+ * @property {string} schema as it was typed
+ * @property {string} schemaPrompt
+ * @property {number} schemaLimit
+ * @property {'reply' | 'tries' | 'schema'} program what Take it away's does
  * @property {string} prompt
  * @property {number} seed
  * @property {number} maxTokens
@@ -69,6 +89,7 @@ export const DEFAULT_STATE = {
   view: 'cutoffs',
   step: 'story-size',
   reply: null,
+  replyLength: 0,
   methods: [
     { type: 'entroP' },
     { type: 'minP', p: 0.1 },
@@ -92,6 +113,19 @@ export const DEFAULT_STATE = {
   warmP: 0.999,
   task: 'reply',
   tries: 8,
+  check: '',
+  schema: `{
+ "type": "object",
+ "properties": {
+  "name": { "type": "string" },
+  "age": { "type": "integer" },
+  "about": { "type": "string" }
+ },
+ "required": [ "name", "age", "about" ]
+}`,
+  schemaPrompt: 'Describe this person in JSON: Maria Lopez, 34, is a nurse who keeps bees.',
+  schemaLimit: 25,
+  program: 'reply',
   prompt: 'Write the first line of a story about a lighthouse.',
   seed: 1,
   maxTokens: 40,

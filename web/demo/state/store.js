@@ -3,6 +3,7 @@
 // Back and Forward move between places: a view, a step and a reply. The user's settings come
 // along, so that going back undoes no edit. Only opening another link replaces them.
 import { hasStep, keepRow } from '../data/scenes.js';
+import { replyTo } from '../generate/replies.js';
 import { decodeLink, encodeLink } from './link.js';
 import { DEFAULT_STATE } from './state.js';
 
@@ -12,12 +13,17 @@ import { DEFAULT_STATE } from './state.js';
 /** Safari allows 100 changes of address in 30 seconds. */
 const ADDRESS_GAP_MS = 350;
 
+const PLACE = /** @type {const} */ (['view', 'step', 'reply']);
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 export class Store {
   /** @type {State} */
   state;
   /** What was wrong with the link, until the next change. */
   problems = '';
-  /** The latest is last. @type {{ what: string, before: Partial<State> }[]} */
+  /** The latest is last. @type {{ what: string, undo: () => void, label?: string }[]} */
   undoable = [];
   /** History entries of one visit share their settings. */
   #visit = 0;
@@ -48,15 +54,17 @@ export class Store {
     const isSameVisit = current && history.state?.visit === this.#visit;
     this.#visit = history.state?.visit ?? Math.random();
     if (!isSameVisit) this.undoable = [];
-    const { view, step, reply } = link.state;
-    const state = isSameVisit ? { ...current, view, step, reply } : link.state;
+    const { view, step, reply, replyLength } = link.state;
+    const state = isSameVisit ? { ...current, view, step, reply, replyLength } : link.state;
     history.replaceState({ visit: this.#visit }, '', isSameVisit ? this.#link(state) : undefined);
     return state;
   }
 
   /** @param {State} state */
   #link(state) {
-    return encodeLink(state, this.shelf.get(state.step)?.row);
+    const written = (state.reply && replyTo(this.shelf, state.reply)?.tokens.length) ?? 0;
+    const replyLength = Math.max(written, state.replyLength);
+    return encodeLink({ ...state, replyLength }, this.shelf.get(state.step)?.row);
   }
 
   get link() {
@@ -79,9 +87,8 @@ export class Store {
   /** @param {Partial<State>} changes */
   set(changes) {
     const next = { ...this.state, ...changes };
-    const isNewPlace =
-      next.view !== this.state.view ||
-      JSON.stringify(next.reply) !== JSON.stringify(this.state.reply);
+    if (!isSame(next.reply, this.state.reply)) next.replyLength = 0;
+    const isNewPlace = PLACE.some((key) => !isSame(next[key], this.state[key]));
     if (isNewPlace && this.#isAddressBehind) this.#writeAddress('replaceState');
     this.state = next;
     this.#isAddressBehind = true;
@@ -98,7 +105,22 @@ export class Store {
    */
   replace(changes, what) {
     const before = Object.keys(changes).map((key) => [key, Reflect.get(this.state, key)]);
-    this.undoable.push({ what, before: Object.fromEntries(before) });
+    const undo = () => {
+      const isEdited = (/** @type {any[]} */ [key]) =>
+        !isSame(Reflect.get(this.state, key), Reflect.get(changes, key));
+      const settings = before.filter(([key]) => key !== 'view');
+      const edited = Object.fromEntries(settings.filter(isEdited));
+      // Both versions are the user's work, so the earlier one stays on offer.
+      if (Object.keys(edited).some((key) => !PLACE.some((place) => place === key))) {
+        this.undoable.push({
+          what: 'Your later edits were kept.',
+          label: 'Undo them too',
+          undo: () => this.replace(edited, 'Brought back the earlier settings.'),
+        });
+      }
+      this.set(Object.fromEntries(settings.filter((setting) => !isEdited(setting))));
+    };
+    this.undoable.push({ what, undo });
     this.set(changes);
   }
 
@@ -108,13 +130,9 @@ export class Store {
    * @param {string} name
    */
   load(changes, name) {
-    const textOf = (/** @type {State} */ state) =>
-      JSON.stringify(Object.keys(changes).map((key) => key !== 'view' && Reflect.get(state, key)));
-    if (textOf(this.state) === textOf(DEFAULT_STATE)) this.set(changes);
+    const isDefault = (/** @type {string} */ key) =>
+      key === 'view' || isSame(Reflect.get(this.state, key), Reflect.get(DEFAULT_STATE, key));
+    if (Object.keys(changes).every(isDefault)) this.set(changes);
     else this.replace(changes, `Loaded: ${name}.`);
-  }
-
-  undo() {
-    this.set(this.undoable.pop()?.before ?? {});
   }
 }

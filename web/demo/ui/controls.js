@@ -128,13 +128,33 @@ export function paramControl(name, info, onChange) {
  * @param {Store} store
  * @param {keyof typeof RANGES} key
  * @param {string} name
+ * @param {string} [help]
  */
-export function numberControl(store, key, name) {
-  const info = RANGES[key];
+export function numberControl(store, key, name, help = RANGES[key].help) {
+  const info = { ...RANGES[key], help };
   const { element, show } = paramControl(name, info, (value) =>
     store.set({ [key]: checkRange(info, value) }),
   );
   return { element, render: (/** @type {State} */ state) => show(state[key]) };
+}
+
+/**
+ * A box for one of the state's texts.
+ * @param {Store} store
+ * @param {'prompt' | 'check' | 'schema' | 'schemaPrompt'} key
+ * @param {string} label
+ * @param {Parameters<typeof h>[1]} attributes
+ */
+export function textControl(store, key, label, attributes) {
+  const box = h('textarea', { id: key, ...attributes });
+  box.addEventListener('input', () => store.set({ [key]: box.value }));
+  return {
+    element: h('div', { class: 'field' }, h('label', { for: key }, label), box),
+    /** @param {State} state */
+    render(state) {
+      if (box.value !== state[key]) box.value = state[key];
+    },
+  };
 }
 
 /**

@@ -19,7 +19,7 @@ export function h(tag, attributes = {}, ...children) {
 
 /**
  * @param {Child} content
- * @param {() => void} onClick
+ * @param {(event: MouseEvent) => void} onClick
  * @param {Parameters<typeof h>[1]} [attributes]
  */
 export function button(content, onClick, attributes) {
@@ -27,6 +27,14 @@ export function button(content, onClick, attributes) {
   element.addEventListener('click', onClick);
   return element;
 }
+
+/**
+ * A button that removes its item. The next item moves under the pointer, so the second half of a
+ * double click does nothing.
+ * @type {typeof button}
+ */
+export const remover = (content, onClick, attributes) =>
+  button(content, (event) => event.detail > 1 || onClick(event), attributes);
 
 /**
  * @param {string} label

@@ -1,6 +1,6 @@
 // Edits a parameter that is a list: of tokens, of tokens with a bias each, or of texts.
 import { showText } from '../data/token-text.js';
-import { button, h } from './dom.js';
+import { h, remover } from './dom.js';
 import { count } from './format.js';
 import { tokenFinder, tokenWithId } from './token-finder.js';
 
@@ -71,7 +71,7 @@ export function listEditor(type, offer, lexicon) {
       { class: 'chip' },
       typeof key === 'number' ? tokenWithId(lexicon(), key) : h('code', {}, text),
       bias,
-      button('×', remove, { class: 'tool', 'aria-label': `Remove ${text}` }),
+      remover('×', remove, { class: 'tool', 'aria-label': `Remove ${text}` }),
     );
   }
 

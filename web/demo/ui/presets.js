@@ -8,5 +8,5 @@ export function presetRow(store, presets) {
   const buttons = Object.entries(presets).map(([name, changes]) =>
     button(name, () => store.load(changes, name), { class: 'pill' }),
   );
-  return h('div', { class: 'row presets' }, h('span', { class: 'note' }, 'Try'), ...buttons);
+  return h('div', { class: 'row presets' }, h('span', { class: 'note' }, 'Examples'), ...buttons);
 }

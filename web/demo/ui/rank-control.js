@@ -19,7 +19,7 @@ export function rankControl(onRank) {
   exact.addEventListener('change', () => onRank(Math.round(exact.valueAsNumber || 1) - 1));
 
   const finder = tokenFinder(
-    () => shown?.step.lexicon ?? modelLexicon,
+    () => shown?.lexicon ?? modelLexicon,
     (id) => {
       const rank = shown?.ranks[id] ?? -1;
       if (rank >= 0) onRank(rank);

@@ -1,17 +1,20 @@
 // Starts a chain from another tool's settings.
 import { chainFrom } from 'logit-sieve';
 import { END_TOKEN } from '../data/model.js';
-import { parseSettings } from '../input/settings.js';
+import { findSettings } from '../input/settings.js';
 import { explain } from '../state/check-chain.js';
-import { button, h } from './dom.js';
+import { button, h, table, tableRow } from './dom.js';
+import { shorten } from './format.js';
 import { describeChain } from './series.js';
 
 /** @import { Dialect } from '../input/settings.js' */
 
 const DIALECTS = {
-  'llama.cpp': 'llama.cpp or Ollama',
+  'llama.cpp': 'llama.cpp',
+  ollama: 'Ollama',
   openai: 'OpenAI or vLLM',
   transformers: 'transformers',
+  'text-generation-webui': 'text-generation-webui',
 };
 
 /** @param {import('../state/store.js').Store} store */
@@ -22,6 +25,7 @@ export function settingsImport(store) {
   });
   const options = Object.entries(DIALECTS).map(([value, name]) => h('option', { value }, name));
   const menu = h('select', {}, ...options);
+  const found = h('div');
   const outcome = h('p', { class: 'note', role: 'status' });
   const problem = h('p', { class: 'problem', role: 'alert' });
   const use = button(
@@ -35,20 +39,23 @@ export function settingsImport(store) {
   /** @param {boolean} guessesDialect */
   function preview(guessesDialect) {
     outcome.textContent = problem.textContent = '';
+    found.replaceChildren();
     use.disabled = true;
     if (text.value.trim() === '') return;
     try {
-      const { settings, dialect } = parseSettings(text.value);
+      const { settings, dialect, read, others } = findSettings(text.value);
+      const rows = read.map(({ key, source, line }) =>
+        tableRow(key, [shorten(source, 24), `${line}`]),
+      );
+      found.append(table('What was read', ['Setting', 'Value', 'Line'], h('tbody', {}, ...rows)));
       if (guessesDialect) menu.value = dialect;
       chain = chainFrom(settings, /** @type {Dialect} */ (menu.value), { endTokens: [END_TOKEN] });
-      const defaults =
-        menu.value === 'llama.cpp'
-          ? ' What is not stated has llama.cpp’s default, even for Ollama.'
-          : '';
-      outcome.textContent = `Read as: ${describeChain(chain)}. Only the chain is taken, not a seed or a length.${defaults}`;
+      const aside =
+        others.length > 0 ? ` Not part of a chain: ${shorten(others.join(', '), 200)}.` : '';
+      outcome.textContent = `With that tool’s defaults: ${describeChain(chain)}.${aside}`;
       use.disabled = false;
     } catch (error) {
-      problem.textContent = `${explain(error).replace(/^chainFrom: /, '')}.`;
+      problem.textContent = `${explain(error).replace(/^(chainFrom|request): /, '')}.`;
     }
   }
   text.addEventListener('input', () => preview(true));
@@ -67,12 +74,13 @@ export function settingsImport(store) {
     h(
       'details',
       {},
-      h('summary', {}, 'Paste llama.cpp, Ollama or OpenAI settings'),
+      h('summary', {}, 'Paste a request, a script or a command'),
       h(
         'div',
         { class: 'content' },
         text,
-        h('label', { class: 'param' }, 'Order of', menu),
+        found,
+        h('label', { class: 'param' }, 'Written for', menu),
         outcome,
         problem,
         use,

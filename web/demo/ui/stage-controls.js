@@ -1,4 +1,5 @@
 import { STAGES } from 'logit-sieve';
+import { END_TOKEN } from '../data/model.js';
 import { paramControl } from './controls.js';
 
 /** @import { Stage, StageType } from 'logit-sieve' */
@@ -8,6 +9,13 @@ export const OFFERED_STAGES = Object.entries(STAGES).filter(([, { params }]) =>
   Object.values(params).every(({ type }) => type !== 'function'),
 );
 
+/** Where the library's defaults would do nothing, or its example is not the user's to keep. */
+const FIRST_VALUES = {
+  penalties: { repeat: 1.2 },
+  banPhrases: { phrases: [] },
+  minTokens: { endTokens: [END_TOKEN] },
+};
+
 /**
  * A stage at its defaults, with a common value for each parameter that has none.
  * @param {StageType} type
@@ -15,7 +23,11 @@ export const OFFERED_STAGES = Object.entries(STAGES).filter(([, { params }]) =>
 export function newStage(type) {
   const required = Object.entries(STAGES[type].params).filter(([, info]) => !('default' in info));
   const values = required.map(([name, info]) => [name, info.example]);
-  return /** @type {Stage} */ ({ type, ...Object.fromEntries(values) });
+  return /** @type {Stage} */ ({
+    type,
+    ...Object.fromEntries(values),
+    ...Reflect.get(FIRST_VALUES, type),
+  });
 }
 
 /**

@@ -1,20 +1,17 @@
 // An editable list of stages: methods that are compared side by side, or a chain.
 import { range } from 'd3';
 import { STAGES } from 'logit-sieve';
-import { END_TOKEN } from '../data/model.js';
 import { checkChain } from '../state/check-chain.js';
 import { MAX_METHODS } from '../state/state.js';
-import { button, h, messageOf, setText } from './dom.js';
+import { button, h, messageOf, remover, setText } from './dom.js';
 import { namesOf, seriesName } from './series.js';
 import { settingsImport } from './settings-import.js';
 import { OFFERED_STAGES, newStage, stageControls } from './stage-controls.js';
 
-/** @import { Chain, StageType } from 'logit-sieve' */
+/** @import { Chain, Stage, StageType } from 'logit-sieve' */
 /** @import { Lexicon } from '../data/lexicon.js' */
 /** @import { State } from '../state/state.js' */
 /** @import { Store } from '../state/store.js' */
-
-const MASKS = ['banPhrases', 'minTokens', 'thinkingBudget', 'logitBias', 'noRepeatNgram'];
 
 /**
  * @param {Store} store
@@ -43,22 +40,29 @@ export function stageList(store, key) {
   }
 
   function add() {
-    const { [key]: stages, colours } = store.state;
+    const stages = store.state[key];
     const stage = newStage(/** @type {StageType} */ (menu.value));
-    // The end token has a text too, which a phrase must not ban.
-    if (isChain && stage.type === 'banPhrases') stage.exempt = [END_TOKEN];
-    if (stage.type === 'minTokens') stage.endTokens = [END_TOKEN];
     const endsFixed = isChain && stages.some(({ type }) => STAGES[type].last);
-    // A mask must come before the cuts, or they may leave it nothing to allow.
-    const at = isChain && MASKS.includes(stage.type) ? 0 : stages.length - (endsFixed ? 1 : 0);
+    // After the cuts, a ban may find nothing left to allow, and a penalty nothing to put first.
+    const { bans, edits } = STAGES[stage.type];
+    const at = isChain && (bans || edits) ? 0 : stages.length - (endsFixed ? 1 : 0);
+    if (insert(at, stage)) (cards[at].element.querySelector('input') ?? menu).focus();
+  }
+
+  /** @type {(at: number, stage: Stage, colour?: number) => boolean} whether the list allows it */
+  function insert(at, stage, colour = 0) {
+    const { [key]: stages, colours } = store.state;
     try {
       const added = check(stages.toSpliced(at, 0, stage));
-      const free = range(MAX_METHODS).filter((colour) => !colours.includes(colour));
-      store.set(isChain ? { chain: added } : { methods: added, colours: [...colours, free[0]] });
-      (cards[at].element.querySelector('input') ?? menu).focus();
+      const [free] = [colour, ...range(MAX_METHODS)].filter((one) => !colours.includes(one));
+      store.set(
+        isChain ? { chain: added } : { methods: added, colours: colours.toSpliced(at, 0, free) },
+      );
+      return true;
     } catch (error) {
       problem.textContent = messageOf(error);
       problem.scrollIntoView({ block: 'nearest' });
+      return false;
     }
   }
 
@@ -66,11 +70,14 @@ export function stageList(store, key) {
   function remove(index, name) {
     const { [key]: stages, colours } = store.state;
     const rest = stages.toSpliced(index, 1);
-    const changes = isChain
-      ? { chain: rest }
-      : { methods: rest, colours: colours.toSpliced(index, 1) };
-    store.replace(changes, `Removed ${name}.`);
-    ((cards[index] ?? cards.at(-1))?.remover ?? menu).focus({ preventScroll: true });
+    // It goes back into the list as that then is, so that later edits stay.
+    const removal = {
+      what: `Removed ${name}.`,
+      undo: () => insert(index, stages[index], colours[index]) || store.undoable.push(removal),
+    };
+    store.undoable.push(removal);
+    store.set(isChain ? { chain: rest } : { methods: rest, colours: colours.toSpliced(index, 1) });
+    ((cards[index] ?? cards.at(-1))?.cross ?? menu).focus({ preventScroll: true });
   }
 
   /**
@@ -84,26 +91,32 @@ export function stageList(store, key) {
       store.set({ [key]: check(current().with(index, { ...current()[index], ...changes })) }),
     );
     const failure = h('p', { class: 'problem', role: 'alert' });
-    /** @type {(text: string, label: string, action: () => void) => HTMLButtonElement} */
-    const tool = (text, label, action) =>
-      button(text, action, { class: 'tool', 'aria-label': label, title: label });
+    const tool = (/** @type {string} */ label) => ({
+      class: 'tool',
+      'aria-label': label,
+      title: label,
+    });
     /** @type {HTMLButtonElement[]} */
     const movers = (isChain ? [-1, 1] : []).map((by, which) => {
       const to = index + by;
-      const mover = tool(by < 0 ? '↑' : '↓', `Move ${name} ${by < 0 ? 'up' : 'down'}`, () => {
-        const swapped = current().with(index, current()[to]).with(to, current()[index]);
-        try {
-          store.set({ chain: check(swapped) });
-          const { movers } = cards[to];
-          (movers[which].disabled ? movers[1 - which] : movers[which]).focus();
-        } catch (error) {
-          failure.textContent = messageOf(error);
-        }
-      });
+      const mover = button(
+        by < 0 ? '↑' : '↓',
+        () => {
+          const swapped = current().with(index, current()[to]).with(to, current()[index]);
+          try {
+            store.set({ chain: check(swapped) });
+            const { movers } = cards[to];
+            (movers[which].disabled ? movers[1 - which] : movers[which]).focus();
+          } catch (error) {
+            failure.textContent = messageOf(error);
+          }
+        },
+        tool(`Move ${name} ${by < 0 ? 'up' : 'down'}`),
+      );
       mover.disabled = to < 0 || to >= current().length;
       return mover;
     });
-    const remover = tool('×', `Remove ${name}`, () => remove(index, name));
+    const cross = remover('×', () => remove(index, name), tool(`Remove ${name}`));
 
     const title = isChain
       ? h('span', { class: 'series' }, h('span', { class: 'badge' }, `${index + 1}`), name)
@@ -114,7 +127,7 @@ export function stageList(store, key) {
     const group = h(
       'div',
       { role: 'group', 'aria-label': name },
-      h('div', { class: 'stage-head' }, h('h3', {}, title), tally, ...movers, remover),
+      h('div', { class: 'stage-head' }, h('h3', {}, title), tally, ...movers, cross),
       h('p', {}, STAGES[type].help),
       failure,
       first,
@@ -126,7 +139,7 @@ export function stageList(store, key) {
       tally,
       failure,
       movers,
-      remover,
+      cross,
     };
   }
 

@@ -13,9 +13,9 @@ import { count, shorten } from './format.js';
 function describe({ step: { message, text, logits, note } }) {
   const size = `${count(logits.length)} logits`;
   if (text === undefined) return [h('small', {}, `Your own row of ${size}. ${note}`)];
-  const source = `${size} from ${MODEL_NAME}`;
+  const source = `${MODEL_NAME} scores ${count(logits.length)} tokens`;
   return [
-    h('small', {}, message ? `${source}, asked “${shorten(message, 200)}”` : source),
+    h('small', {}, message ? `${source}, when asked “${shorten(message, 200)}”` : source),
     h('p', {}, text, h('mark', { title: 'The next token' }, '?')),
   ];
 }

@@ -76,8 +76,7 @@ export const chainView = {
   tab: 'Chain builder',
   title: 'Build a chain',
   summary:
-    'Real samplers run several stages in a row. Each sees only what the one before it left, so ' +
-    'their order matters. Generate and Take it away use this chain.',
+    'Put methods in a row, for Generate and Take it away. Each stage sees only what the one before it left, so their order matters.',
   showsStep: () => true,
 
   create(store) {
@@ -162,7 +161,7 @@ export const chainView = {
       const promoted = survivors.ids.subarray(0, EXAMPLES);
       const query = search.value;
       if (found.scene !== scene || found.query !== query)
-        found = { scene, query, ids: scene.step.lexicon.find(query) };
+        found = { scene, query, ids: scene.lexicon.find(query) };
       const shown = query
         ? fatesOf(step, 0, found.ids.slice(0, limit))
         : fatesOf(step, limit, promoted);
@@ -192,7 +191,7 @@ export const chainView = {
         details: [fates],
       }),
       render(state, scene) {
-        list.render(state, scene?.step.lexicon);
+        list.render(state, scene?.lexicon);
         list.highlight(-1);
         if (!scene) return;
         try {

@@ -1,26 +1,36 @@
-import { INSTALL, SNIPPETS } from '../data/snippets.js';
+import { RUNTIME_FACTS, SNIPPETS, programOf, runtimesFor } from '../data/snippets.js';
+import { replyTo } from '../generate/replies.js';
+import { recipeOf } from '../generate/showcases.js';
+import { RUNTIMES } from '../state/state.js';
 import { choiceControl } from '../ui/controls.js';
 import { copier } from '../ui/copier.js';
-import { h } from '../ui/dom.js';
+import { h, messageOf } from '../ui/dom.js';
 import { stageList } from '../ui/stage-list.js';
 import { workbench } from '../ui/workbench.js';
+
+const NO_REWIND =
+  ' Only our loop steps back from a banned phrase; this program refuses its last token.';
 
 /** @type {import('./index.js').View} */
 export const codeView = {
   tab: 'Take it away',
   title: 'Take it away',
-  summary:
-    'Your chain, as a whole program. To share what you see in any view, copy the link: the ' +
-    'address holds every setting.',
+  summary: 'Get what you just saw as a whole program. To share a view as it is, copy the link.',
 
   create(store) {
     const list = stageList(store, 'chain');
-    const runtime = choiceControl(store, 'runtime', 'Runtime', [
-      ['webllm', 'WebLLM'],
-      ['transformers', 'Transformers.js'],
-      ['generate', 'Our loop, with guessing'],
-      ['loop', 'A plain loop'],
+    const program = choiceControl(store, 'program', 'It writes', [
+      ['reply', 'One reply'],
+      ['tries', 'The first right try'],
+      ['schema', 'JSON that fits the schema'],
     ]);
+    const runtime = choiceControl(
+      store,
+      'runtime',
+      'Runtime',
+      RUNTIMES.map((name) => [name, RUNTIME_FACTS[name].label]),
+    );
+    const where = h('p', { class: 'where' });
     const code = h('pre', {
       class: 'program',
       tabindex: 0,
@@ -30,13 +40,14 @@ export const codeView = {
     const copy = copier('Copy code', () => ({ text: code.textContent }), 'primary');
     const install = h('pre', { class: 'install' });
     const copyInstall = copier('Copy command', () => ({ text: install.textContent }), 'pill');
-    const where = 'For ./logit-sieve, give the place of your clone, a tarball or a git URL.';
+    const source = 'For ./logit-sieve, give the place of your clone, a tarball or a git URL.';
     const opening = h(
       'div',
       { class: 'content card' },
-      runtime.element,
+      h('div', { class: 'row toolbar' }, program.element, runtime.element),
       install,
-      h('div', { class: 'row' }, copyInstall.element, h('span', { class: 'note' }, where)),
+      h('div', { class: 'row' }, copyInstall.element, h('span', { class: 'note' }, source)),
+      where,
     );
 
     return {
@@ -47,9 +58,26 @@ export const codeView = {
         workbench({ figure: [code, copy.element], side: list.element }),
       ),
       render(state) {
-        for (const control of [runtime, list]) control.render(state);
-        install.textContent = INSTALL[state.runtime];
-        code.textContent = SNIPPETS[state.runtime](state);
+        const able = runtimesFor(state);
+        const chosen = able.includes(state.runtime) ? state.runtime : 'generate';
+        for (const control of [program, runtime, list])
+          control.render({ ...state, runtime: chosen });
+        runtime.element
+          .querySelectorAll('input')
+          .forEach((radio, i) => (radio.disabled = !able.includes(RUNTIMES[i])));
+        list.element.hidden = state.program === 'schema';
+        const hasBan =
+          !list.element.hidden && state.chain.some(({ type }) => type === 'banPhrases');
+        install.textContent = RUNTIME_FACTS[chosen].install;
+        where.textContent =
+          RUNTIME_FACTS[chosen].where + (hasBan && chosen !== 'generate' ? NO_REWIND : '');
+        // A reply that was continued is taken away whole.
+        const length = replyTo(store.shelf, recipeOf(state))?.tokens.length;
+        try {
+          code.textContent = SNIPPETS[chosen](programOf(state, length));
+        } catch (error) {
+          code.textContent = `// The schema in Structure is not JSON yet: ${messageOf(error).replace(/\s+/g, ' ')}`;
+        }
         copy.clear();
         copyInstall.clear();
       },

@@ -83,8 +83,7 @@ export const cutoffsView = {
   tab: 'Cutoffs',
   title: 'See where every method cuts',
   summary:
-    'The bars are the model’s candidates for the next token. Each band spans those that one ' +
-    'method keeps; the rest can never be drawn.',
+    'Compare methods side by side. The bars are the candidates for the next token, and each band spans those that one method keeps.',
   showsStep: () => true,
 
   create(store) {
@@ -99,8 +98,9 @@ export const cutoffsView = {
     const chart = cutoffChart(moveTo);
     const cursor = rankControl(moveTo);
     const list = stageList(store, 'methods');
+    const heat = numberControl(store, 'temperature', 'Temperature');
+    list.element.prepend(h('div', { class: 'card' }, heat.element));
     const controls = [
-      numberControl(store, 'temperature', 'Temperature'),
       choiceControl(store, 'axis', 'Height', [
         ['probability', 'Probability'],
         ['logit', 'Logit'],
@@ -156,8 +156,8 @@ export const cutoffsView = {
     return {
       element: h('div', { class: 'content' }, presetRow(store, PRESETS), bench),
       render(state, scene) {
-        list.render(state, scene?.step.lexicon);
-        for (const control of controls) control.render(state);
+        list.render(state, scene?.lexicon);
+        for (const control of [heat, ...controls]) control.render(state);
         if (scene !== shown) rank = 0;
         shown = scene;
         if (!scene) return;

@@ -1,15 +1,15 @@
-import { END_TOKEN, MODEL_NAME } from '../data/model.js';
+import { DOWNLOAD_NOTE, END_TOKEN } from '../data/model.js';
 import { branch, emptyReply, forgetTree, hasEnded, replyTo } from '../generate/replies.js';
 import { replyPanel } from '../generate/reply-panel.js';
 import { replyTree } from '../generate/reply-tree.js';
 import { sampleOf } from '../generate/samples.js';
 import { SHOWCASES, recipeOf } from '../generate/showcases.js';
-import { triesPanel } from '../generate/tries-panel.js';
-import { Writer } from '../generate/writer.js';
+import { triesColumns } from '../generate/tries-panel.js';
+import { writerBar } from '../generate/writer-bar.js';
 import { placeInReply, replyName, stepName } from '../state/names.js';
 import { DEFAULT_STATE, RANGES } from '../state/state.js';
-import { choiceControl, numberControl } from '../ui/controls.js';
-import { button, h, setText } from '../ui/dom.js';
+import { choiceControl, numberControl, textControl } from '../ui/controls.js';
+import { button, h, updateChildren } from '../ui/dom.js';
 import { shorten } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { describeChain } from '../ui/series.js';
@@ -18,9 +18,7 @@ import { stageList } from '../ui/stage-list.js';
 /** @import { Recipe, Reply } from '../generate/replies.js' */
 /** @import { State } from '../state/state.js' */
 
-const PRESETS = Object.fromEntries(
-  Object.values(SHOWCASES).map(({ label, changes }) => [label, changes]),
-);
+const PRESETS = Object.fromEntries(SHOWCASES.map(({ label, changes }) => [label, changes]));
 
 /** @type {(recipe: Recipe, state: State) => string} */
 function staleness(recipe, state) {
@@ -45,26 +43,30 @@ function origin({ prompt, chain, seed, picks }, reply) {
 export const generateView = {
   tab: 'Generate',
   title: 'Run the real model',
-  summary:
-    `${MODEL_NAME} runs in this tab, and your chain draws each token. The first run ` +
-    'downloads about 140 MB from huggingface.co. It is a tiny model: expect mistakes.',
+  summary: `Watch your chain write, with the model running in this tab. ${DOWNLOAD_NOTE}`,
+  // Only the library's own loop steps back from a ban.
+  takeAway: ({ task, chain }) => ({
+    program: task,
+    ...(chain.some(({ type }) => type === 'banPhrases') && { runtime: 'generate' }),
+  }),
 
-  create(store) {
+  create(store, writer) {
     const { shelf } = store;
-    const writer = new Writer(shelf, () => store.state.view === 'generate' && store.refresh());
     const list = stageList(store, 'chain');
-    const tryCount = numberControl(store, 'tries', 'Tries');
+    const forTries = [
+      numberControl(store, 'tries', 'Tries'),
+      textControl(store, 'check', 'A right reply contains', { rows: 1 }),
+    ];
     const controls = [
       choiceControl(store, 'task', 'Write', [
         ['reply', 'One reply'],
-        ['tries', 'Tries beside independent replies'],
+        ['tries', 'Several tries, drawn two ways'],
       ]),
-      tryCount,
+      ...forTries,
       numberControl(store, 'maxTokens', 'Tokens'),
       numberControl(store, 'seed', 'Seed'),
     ];
-    const prompt = h('textarea', { id: 'prompt', rows: 2 });
-    prompt.addEventListener('input', () => store.set({ prompt: prompt.value }));
+    const prompt = textControl(store, 'prompt', 'Prompt', { rows: 2 });
 
     /** @type {(recipe: Recipe, length: number) => void} */
     function write(recipe, length) {
@@ -81,6 +83,12 @@ export const generateView = {
       const length = replyTo(shelf, recipe)?.tokens.length ?? (recipe.picks.at(-1)?.[0] ?? -1) + 1;
       write(recipe, length + store.state.maxTokens);
     }
+    /** @param {Recipe} recipe */
+    function goOn(recipe) {
+      const { replyLength } = store.state;
+      if (replyLength > (replyTo(shelf, recipe)?.tokens.length ?? 0)) write(recipe, replyLength);
+      else extend(recipe);
+    }
     function restoreSettings() {
       const { prompt, chain, seed } = store.state.reply ?? store.state;
       store.replace({ prompt, chain, seed }, 'Took the reply’s settings.');
@@ -88,11 +96,9 @@ export const generateView = {
     }
 
     const start = button('Generate', generate, { class: 'primary' });
-    const stop = button('Stop', () => writer.stop());
-    const more = button('Continue', () => store.state.reply && extend(store.state.reply));
-    const progress = h('progress', { 'aria-label': 'Progress' });
-    const status = h('span', { role: 'status', class: 'note', id: 'writing' });
-    const problem = h('p', { class: 'problem', role: 'alert' });
+    const bar = writerBar(writer, start, button('Next seed', withNextSeed));
+    const { stop } = bar;
+    const more = button('Continue', () => store.state.reply && goOn(store.state.reply));
     const caption = h('p', { class: 'note origin' });
     const staleText = h('span');
     const stale = h(
@@ -101,7 +107,7 @@ export const generateView = {
       staleText,
       button('Use its settings', restoreSettings, { class: 'pill' }),
     );
-    const comparison = triesPanel();
+    const comparison = h('div', { class: 'pair maps' });
     const panel = replyPanel(shelf, {
       onOpen: ({ name }, index) => store.set({ view: 'cutoffs', step: stepName(name, index) }),
       onPick(reply, index, token) {
@@ -119,8 +125,8 @@ export const generateView = {
         shown.scrollIntoView({ block: 'nearest' });
       },
       onDelete(recipe) {
+        writer.stopIfWriting(recipe);
         forgetTree(shelf, recipe);
-        if (writer.isBusy && writer.recipe && !replyTo(shelf, writer.recipe)) writer.stop();
         const { reply, step } = store.state;
         const place = placeInReply(step);
         store.set({
@@ -136,17 +142,10 @@ export const generateView = {
       stale,
       caption,
       panel.element,
-      comparison.element,
+      comparison,
       h('div', { class: 'row' }, more),
     );
-    const desk = h(
-      'div',
-      { class: 'content card' },
-      h('div', { class: 'field' }, h('label', { for: prompt.id }, 'Prompt'), prompt),
-      h('div', { class: 'row' }, start, button('Next seed', withNextSeed), stop, progress, status),
-      problem,
-      shown,
-    );
+    const desk = h('div', { class: 'content card' }, prompt.element, ...bar.elements, shown);
     const settings = h('div', { class: 'content card' }, ...controls.map(({ element }) => element));
 
     /** @type {(state: State, recipe: Recipe, isWritersOwn: boolean) => void} */
@@ -162,9 +161,9 @@ export const generateView = {
         reply ?? (isBeingWritten ? emptyReply(recipe) : undefined),
       );
       panel.element.hidden = !!recipe.tries || !(reply || tentative);
-      comparison.element.hidden = !recipe.tries || !reply;
+      comparison.hidden = !recipe.tries || !reply;
       if (!recipe.tries) panel.render(reply ?? emptyReply(recipe), tentative);
-      else if (reply) comparison.render(reply);
+      else if (reply) updateChildren(comparison, triesColumns(reply, state.check.trim()));
       more.textContent = stored ? 'Continue' : 'Write it here';
       more.hidden = isBeingWritten || (!!stored && hasEnded(stored));
     }
@@ -183,23 +182,16 @@ export const generateView = {
       ),
       render(state) {
         const focused = document.activeElement;
-        if (prompt.value !== state.prompt) prompt.value = state.prompt;
-        for (const control of [list, ...controls]) control.render(state);
-        tryCount.element.hidden = state.task !== 'tries';
-
+        for (const control of [prompt, list, ...controls]) control.render(state);
+        for (const { element } of forTries) element.hidden = state.task !== 'tries';
         const name = state.reply ? replyName(state.reply) : undefined;
-        const isWritersOwn = !!writer.recipe && replyName(writer.recipe) === name;
-        const elsewhere = writer.isBusy ? 'Another reply is being written.' : '';
-        setText(status, isWritersOwn ? writer.status : elsewhere);
-        setText(problem, isWritersOwn || writer.isBusy ? writer.problem : '');
-        stop.disabled = !writer.isBusy;
-        progress.hidden = writer.progress === undefined;
-        if (Number.isFinite(writer.progress)) progress.value = Number(writer.progress);
-        else progress.removeAttribute('value');
-
+        const isWritersOwn = bar.render(state.reply);
         shown.hidden = !state.reply;
         if (state.reply) showReply(state, state.reply, isWritersOwn);
-        tree.render(shelf.list('reply:'), name);
+        tree.render(
+          shelf.list('reply:').filter(({ recipe }) => !recipe.structure),
+          name,
+        );
         if (focused === more && more.hidden) stop.focus({ preventScroll: true });
         const next = more.hidden ? start : more;
         if (focused === stop && stop.disabled) next.focus({ preventScroll: true });

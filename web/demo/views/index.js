@@ -5,6 +5,8 @@ import { generateView } from './generate.js';
 import { geometryView } from './geometry.js';
 import { ownLogitsView } from './own-logits.js';
 import { passAtKView } from './pass-at-k.js';
+import { startView } from './start.js';
+import { structureView } from './structure.js';
 import { sweepView } from './sweep.js';
 
 /** @import { Scene } from '../data/scene.js' */
@@ -17,17 +19,20 @@ import { sweepView } from './sweep.js';
  * @property {string} title
  * @property {string} summary
  * @property {(state: State) => boolean} [showsStep]
- * @property {(store: Store) => { element: HTMLElement, render: (state: State, scene?: Scene) => void }} create
+ * @property {(state: State) => Partial<State>} [takeAway] sets the program to what this view showed
+ * @property {(store: Store, writer: import('../generate/writer.js').Writer) => { element: HTMLElement, render: (state: State, scene?: Scene) => void }} create
  *   `scene` is that of `state.step`, or absent while it loads
  */
 
 /** @type {Record<State['view'], View>} */
 export const VIEWS = {
+  start: startView,
   cutoffs: cutoffsView,
   chain: chainView,
   sweep: sweepView,
   geometry: geometryView,
   generate: generateView,
+  structure: structureView,
   own: ownLogitsView,
   passk: passAtKView,
   code: codeView,

@@ -2,7 +2,7 @@ import { showText } from '../data/token-text.js';
 import { keepRow } from '../data/scenes.js';
 import { MAX_FILE_BYTES, parseFile, parseText, rescalingOf } from '../input/logits.js';
 import { DEFAULT_STATE } from '../state/state.js';
-import { button, h, messageOf, table, tableRow } from '../ui/dom.js';
+import { button, h, messageOf, remover, table, tableRow } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 
 /** @import { OwnLogits, Parsed } from '../input/logits.js' */
@@ -12,15 +12,13 @@ const FORMS = [
     '2.5, 1.9, 0.3, -inf',
     'Numbers, or a row as JSON, NumPy or PyTorch prints it; -inf masks a token',
   ],
-  ['token,logit', 'A table, as CSV or TSV'],
+  ['token,logit', 'A table, as CSV or TSV; or token,prob'],
   ['{" the": -0.5, " a": -1.2}', 'A dict or a list of pairs, in JSON or Python'],
   ['"top_logprobs": […]', 'An OpenAI response, or any part of one'],
   ['row.npy', 'One row, saved by NumPy'],
   ['row.f32', 'Raw little-endian float32; .bin and .raw too'],
 ];
 const PREVIEWED = 6;
-/** The shelf's key for the text in the box. */
-const DRAFT = 'draft';
 const TYPING_PAUSE_MS = 300;
 
 /** @param {File[]} files */
@@ -41,14 +39,15 @@ function previewOf({ logits, tokens }) {
   );
   if (logits.length > PREVIEWED)
     rows.push(tableRow(`and ${count(logits.length - PREVIEWED)} more`, ['']));
-  return table('What was read', ['Token', 'Logit'], h('tbody', {}, ...rows));
+  return table('What was read', ['Token', 'Value'], h('tbody', {}, ...rows));
 }
 
 /** @type {import('./index.js').View} */
 export const ownLogitsView = {
   tab: 'Your own logits',
   title: 'Bring your own logits',
-  summary: 'Paste or drop one row from any model. It is kept in this browser, and sent nowhere.',
+  summary:
+    'See the cutoffs on your own model: paste or drop its logits, the scores that it gave each token. They stay in this browser.',
 
   create(store) {
     const { shelf } = store;
@@ -62,30 +61,38 @@ export const ownLogitsView = {
     let latest = 0;
     let pause = 0;
 
-    /** @type {(row: OwnLogits, source: string, doubt?: string) => HTMLElement[]} */
-    function offer(row, source, doubt = '') {
-      status.textContent = `Read ${count(row.logits.length)} logits${source}. ${rescalingOf(row)} ${doubt}`;
-      const open = () => store.set({ view: 'cutoffs', step: keepRow(shelf, row) });
-      return [
-        h('div', { class: 'row' }, button('See their cutoffs', open, { class: 'primary' })),
-        previewOf(row),
-      ];
-    }
+    /** @type {(label: string, row: OwnLogits) => HTMLElement} */
+    const opener = (label, row) =>
+      button(label, () => store.set({ view: 'cutoffs', step: keepRow(shelf, row) }), {
+        class: 'primary',
+      });
 
-    /** @type {(parsed: Parsed, source: string) => void} */
-    function show({ row, later, doubt }, source) {
-      const chosen = h('div', { class: 'content' }, ...offer(row, source, doubt));
-      preview.replaceChildren(chosen);
-      if (!later) return;
-      const rows = [row, ...later];
-      const options = rows.map(({ tokens }, i) =>
-        h('option', {}, `${i + 1}: ${showText(tokens?.[0] ?? '')}`),
+    /** @type {(positions: Parsed[], source: string) => void} */
+    function show(positions, source) {
+      const options = positions.map(({ written }, i) =>
+        h(
+          'option',
+          {},
+          typeof written === 'string' ? `${i + 1}: ${showText(written)}` : `${i + 1}`,
+        ),
       );
       const menu = h('select', {}, ...options);
-      menu.addEventListener('change', () =>
-        chosen.replaceChildren(...offer(rows[menu.selectedIndex], source)),
-      );
-      preview.prepend(h('label', { class: 'row' }, `Position, of ${rows.length}`, menu));
+      const chosen = h('div', { class: 'content' });
+      function choose() {
+        const { row, note, ifProbabilities } = positions[menu.selectedIndex];
+        const size = count(row.logits.length);
+        status.textContent = ifProbabilities
+          ? `Read ${size} numbers${source}, which look like probabilities. Which are they? ${note}`
+          : `Read ${size} logits${source}. ${note} ${rescalingOf(row)}`;
+        const openers = ifProbabilities
+          ? [opener('They are probabilities', ifProbabilities), opener('They are logits', row)]
+          : [opener('See their cutoffs', row)];
+        chosen.replaceChildren(h('div', { class: 'row' }, ...openers), previewOf(row));
+      }
+      menu.addEventListener('change', choose);
+      const label = h('label', { class: 'row' }, `Position, of ${positions.length}`, menu);
+      preview.replaceChildren(positions.length > 1 ? label : '', chosen);
+      choose();
     }
 
     function clear() {
@@ -95,7 +102,7 @@ export const ownLogitsView = {
       return ++latest;
     }
 
-    /** @type {(parse: () => Parsed | Promise<Parsed>, source: string) => Promise<void>} */
+    /** @type {(parse: () => Parsed[] | Promise<Parsed[]>, source: string) => Promise<void>} */
     async function load(parse, source) {
       const mine = clear();
       try {
@@ -109,7 +116,7 @@ export const ownLogitsView = {
     /** @param {File[]} files */
     const loadFiles = (files) => load(() => readFiles(files), ` from ${files[0].name}`);
     function loadText() {
-      if (text.value !== (shelf.get(DRAFT) ?? '')) shelf.put(DRAFT, text.value);
+      shelf.draft = text.value;
       if (text.value.trim()) load(() => parseText(text.value), '');
     }
 
@@ -156,7 +163,7 @@ export const ownLogitsView = {
       text.value = dropped.getData('text');
       loadText();
     });
-    text.value = shelf.get(DRAFT) ?? '';
+    text.value = shelf.draft;
 
     /** @param {{ name: string, title: string }} entry */
     function savedRow({ name, title }) {
@@ -169,7 +176,7 @@ export const ownLogitsView = {
         'div',
         { class: 'row saved' },
         button(title, () => store.set({ view: 'cutoffs', step: name })),
-        button('Delete', forget, { class: 'pill', 'aria-label': `Delete ${title}` }),
+        remover('Delete', forget, { class: 'pill', 'aria-label': `Delete ${title}` }),
       );
     }
 

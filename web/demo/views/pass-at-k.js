@@ -7,8 +7,8 @@ export const passAtKView = {
   tab: 'pass@k',
   title: 'Which sampler solves more problems?',
   summary:
-    'pass@k is the chance that at least one of k samples is right. A tight cut helps one, but ' +
-    'an answer that it cuts is lost however many you take.',
+    'Choose a method for the number of tries that you can afford. A try is one sampled reply, and ' +
+    'pass@k is the chance that at least one of k tries is right.',
 
   create(store) {
     const parts = [studyRanking(store), toyModel(store)];

@@ -40,18 +40,15 @@ function settingsOf(chain) {
 function conclusion(ranked, k) {
   const [best] = ranked;
   const tied = ranked.filter(({ isTied }) => isTied).map(({ name }) => name);
-  const lead = (/** @type {string} */ name) =>
-    best.score - (ranked.find(({ method }) => method === name)?.score ?? 0);
   const top =
     tied.length === 1
       ? `${best.name} leads`
       : `${tied.length > 5 ? `${tied.length} of ${ranked.length} methods` : tied.join('; ')} tie for first`;
-  const baselines = { greedy: 'greedy', plain: 'plain sampling' };
-  const [id, name] = Object.entries(baselines).sort(([a], [b]) => lead(a) - lead(b))[0];
-  const gain =
-    lead(id) < 0.01
-      ? `No cut gains a point on ${name}.`
-      : `The best gains ${points(lead(id))} points on ${name}.`;
+  const baseline = ranked.find(({ method }) => method === 'greedy' || method === 'plain') ?? best;
+  const name = baseline.method === 'greedy' ? 'greedy' : 'plain sampling';
+  const gain = baseline.isTied
+    ? `No cut is clearly ahead of ${name}.`
+    : `The best gains ${points(best.score - baseline.score)} points on ${name}.`;
   return `At k = ${k}, ${top}, at ${percent(best.score)}. ${gain}`;
 }
 
@@ -79,9 +76,9 @@ export function studyRanking(store) {
   const figures = h('div');
   const method =
     `${model.split('/').at(-1)} on ${count(problems)} short-answer problems, with each setting ` +
-    'tuned for this k on other problems. “=” marks a tie: less than a point behind the best. Ranges ' +
-    'are 95% bootstrap intervals, where the study gives one. This is a small check on a tiny ' +
-    'model, and no replication of the papers; studies/evaluation.md has the paired differences.';
+    'tuned for this k on other problems. Ranges are 95% Wilson intervals, which err on the wide side, ' +
+    'and “=” marks a tie: a range that reaches the best score. This is a small check on a tiny ' +
+    'model, and no replication of the papers; studies/evaluation.md has paired differences, which tell more methods apart.';
   const element = h(
     'section',
     { class: 'content card', 'aria-label': 'On a real model' },
@@ -107,7 +104,7 @@ export function studyRanking(store) {
     verdict.textContent = conclusion(ranked, k) + (k > 1 ? ` ${triesFinding(k)}` : '');
     const rows = ranked.map(({ name, colour, chain, score, interval, isTied }, i) => {
       const place = h('span', { class: 'place' }, hasTie && isTied ? '1=' : `${i + 1}`);
-      const range = interval && h('small', { class: 'range' }, interval.map(points).join('–'));
+      const range = h('small', { class: 'range' }, interval.map(points).join('–'));
       return tableRow(
         h(
           'div',
@@ -127,7 +124,11 @@ export function studyRanking(store) {
       ),
     );
     const curves = ranked.toSorted((a, b) => a.colour - b.colour);
-    const tries = { name: 'plain sampling, with tries', colour: ranked.length, heldOut: withTries };
+    const tries = {
+      name: 'plain sampling, with spread samples',
+      colour: ranked.length,
+      heldOut: withTries,
+    };
     const lines = [...curves, tries].map(({ name, colour, heldOut }) => ({
       name,
       colour,

@@ -53,8 +53,7 @@ export const sweepView = {
   tab: 'Temperature sweep',
   title: 'Turn up the heat',
   summary:
-    'Temperature moves probability into the tail. top-p must then keep thousands of tokens to ' +
-    'reach its mass, and the text falls apart. min-p, Top-H and Top-W give way far more slowly.',
+    'See which methods stand a high temperature. top-p soon keeps thousands of tokens; min-p, Top-H and Top-W give way far more slowly.',
   showsStep: () => true,
 
   create(store) {
@@ -119,7 +118,7 @@ export const sweepView = {
       element,
       render(state, scene) {
         cancelAnimationFrame(nextFrame);
-        list.render(state, scene?.step.lexicon);
+        list.render(state, scene?.lexicon);
         if (!scene) return;
         draw(scene);
         setText(caveats, scene.caveats(state.methods));
