@@ -194,7 +194,8 @@ test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) 
   await t.test('guessed tokens are marked, and each saves a pass', async () => {
     await generate({ chain: [greedy], maxTokens: 40 });
     assert.equal(await textOf(page), ' The cat sat.'.repeat(10));
-    const guessed = await page.locator('.reply .guessed').count();
+    // A guess saves the next token's pass, so the last token's saves none.
+    const guessed = await page.locator('.reply .guessed:not(:last-child)').count();
     assert.ok(guessed > 0);
     assert.match(
       await page.locator('.tally').textContent(),
