@@ -100,6 +100,7 @@ export const CASES = {
     ['So 63 is the product of 9 and 7.', ['63'], ['7']],
     ['We see that $x^2 - 4$ is a square, and', [], ['4']],
     ['That leaves 12, and then 12 + 6', ['12'], ['6']],
+    ['Final Answer: The final answer is $18$. Note: it has 2 digits.', ['18'], ['2']],
     ['So **9** * 2 = 18', ['18'], ['9']],
   ],
 

@@ -14,6 +14,7 @@ await ensureDebianPackages(['pkg-config']);
 const clone = mkdtempSync(join(tmpdir(), 'logit-sieve-'));
 after(() => rmSync(clone, { recursive: true }));
 execFileSync('git', ['clone', '-q', ROOT, clone]);
+execFileSync(process.execPath, ['scripts/setup.js'], { cwd: clone });
 
 for (const { place, code } of snippets('sh')) {
   if (/npm (start|install|test|run (test|bench))|tools\/study/.test(code)) continue;

@@ -14,11 +14,12 @@ export const USAGE = `Usage: logit-sieve-eval PROBLEMS.jsonl [options]
   --model ID|FOLDER     default HuggingFaceTB/SmolLM2-135M-Instruct
   --dtype NAME          fp32 (default), q8 or int8
   --threads N           default one for each core
-  --template FILE       text around every prompt, which goes where {prompt} stands
+  --template FILE       text around every prompt, which goes where {prompt} stands;
+                        the file's last line end is dropped
   --raw                 leave out the model's chat template
   --chat-args JSON      for the chat template, such as {"enable_thinking":false}
   --stop TEXT           ends an answer; \\n is a new line
-  --k LIST              such as 1,10,100
+  --k LIST              default 1,2,5,10 and so on, up to n, or to 500 with --exact
   --out FOLDER          default build/eval/ and the problems' name
   --exact               compute each short answer's chance, in place of sampling
 
@@ -28,7 +29,7 @@ When sampling:
   --check NAME|FILE     auto (default), exact, numeric, boxed or a module
   --check-timeout S     the seconds that a module has for one reply (default 60)
   --max-tokens N        the longest reply (default 256)
-  --batch N             replies drawn side by side (default 16)
+  --batch N             the most replies drawn side by side (default 16)
 
 --chains, --requests, --stop, --k and --spacing may be repeated.
 Run the same command again to resume. More in logit-sieve/docs/eval-tool.md.`;

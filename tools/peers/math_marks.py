@@ -5,10 +5,5 @@ import sys
 
 from math_verify import parse, verify
 
-
-def mark(reply, answer):
-    key = answer if "\\boxed" in answer or answer.startswith("$") and answer.endswith("$") else None
-    return verify(parse(key or f"${answer}$"), parse(reply))
-
-
-json.dump([mark(reply, answer) for reply, answer in json.load(sys.stdin)], sys.stdout)
+marks = [verify(parse(f"${answer}$"), parse(reply)) for reply, answer in json.load(sys.stdin)]
+json.dump(marks, sys.stdout)

@@ -1,4 +1,5 @@
 // Finds the number that a reply in prose gives as its answer.
+import { ANSWER_IS } from './final.js';
 import { asNumber, numbersIn } from './numbers.js';
 import { respell } from './spelling.js';
 
@@ -31,8 +32,7 @@ function afterHashes(text) {
 }
 
 const STATEMENT = new RegExp(
-  String.raw`\banswer(?:\**:|(?: to [^.:\n]{1,40}?)? (?<verb>is|would be|should be)\b:?)` +
-    String.raw`[\s*$]*(?<sentence>.*?)(?=[.!?](?:\s|$)|\n|$)`,
+  String.raw`${ANSWER_IS}[\s*$]*(?<sentence>.*?)(?=[.!?](?:\s|$)|\n|$)`,
   'gi',
 );
 const LEAD_IN = /^[\s*$~]*(?:(?:about|approximately|exactly|therefore|thus|that)[\s*$]+)?$/i;
@@ -89,7 +89,8 @@ const isOperand = ({ before, after }) =>
   /^ *(?:[+÷]|\\times|\\div| [-*] +[\d($])/.test(after);
 
 /** @type {Finder} */
-const results = (text) => numbersIn(text).filter((number) => !isOperand(number));
+const results = (text) =>
+  numbersIn(lastLineWithDigit(text) || text).filter((number) => !isOperand(number));
 
 /**
  * @param {string} reply

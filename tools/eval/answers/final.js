@@ -39,11 +39,12 @@ const formulasIn = (text) =>
 
 /** Up to the end of its sentence, or to a reason. Formulas are kept whole. */
 const CLAIM = String.raw`(?:${MATH.source}|(?![.!?](?:[\s*"]|$)|,? (?:because|since|which)\b).)*`;
-const LINK = String.raw`(?:\**:|\**\n|(?: to [^.:\n]{1,40}?)? (?:is|are|would be|should be)\b:?)`;
-const STATEMENT = new RegExp(
-  String.raw`\b(?<final>final )?answers?${LINK}(?![\s*]*the final answer)[\s*"]*(?<claim>${CLAIM})`,
-  'gi',
-);
+/** What leads to a stated answer. Of "Final Answer: The final answer is", the second counts. */
+export const ANSWER_IS =
+  String.raw`\b(?<final>final )?answers?` +
+  String.raw`(?:\**[:\n]|(?: to [^.:\n]{1,40}?)? (?<verb>is|are|would be|should be)\b:?)` +
+  String.raw`(?![\s*]*the (?:final )?answer)`;
+const STATEMENT = new RegExp(String.raw`${ANSWER_IS}[\s*"]*(?<claim>${CLAIM})`, 'gi');
 
 /**
  * What "The answer is …" and "Answer: …" say.

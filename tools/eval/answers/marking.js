@@ -19,7 +19,7 @@ export const numberOf = (answer) => asNumber(respell(unboxed(answer)));
 const letterOf = (answer) => respell(unboxed(answer)).match(/^[\s$(]*([A-J])[\s$).]*$/)?.[1];
 
 /** The last number of \frac{\sqrt{16}}{2}, of (3, 4) or of x > 4 is not what it says. */
-const FORMULA = /\\sqrt|\\frac|[<>≤≥≠±≈]|[([][^()[\]]*,(?!\d{3})[^()[\]]*[)\]]/;
+const FORMULA = /\\(?!times|div)[a-z]|[\d)]\^|[<>≤≥≠±≈]|[([][^()[\]]*,(?!\d{3})[^()[\]]*[)\]]/;
 const WORD = /(?<![\\a-z])[a-z]{3}/i;
 
 /** @typedef {{ answer: string, prompt?: string }} Question */
