@@ -61,17 +61,36 @@ static bool state_is_valid(const sieve_stage *stage, const void *state) {
     return sieve_cursor_is_valid(stage->prepared, ((const reading *)state)->cursor);
 }
 
-static uint64_t banned_among(const void *user, uint32_t block, uint64_t tokens) {
-    const sieve_call *call = user;
+/* Once this many tokens have been checked one by one, it pays to narrow down the rest. */
+enum { MANY_TOKENS = 256 };
+
+typedef struct {
+    sieve_veto veto;
+    const sieve_call *call;
+    sieve_candidates *candidates;
+    uint32_t checked;
+} search;
+
+static uint64_t completing_among(search *s, uint32_t block, uint64_t tokens) {
+    const sieve_stage *stage = &s->call->stage;
+    const sieve_cursor cursor = cursor_in_reply(s->call->state, s->call->reply_length);
+    if (SHORTCUTS && !s->veto.suspects && s->checked >= MANY_TOKENS) {
+        sieve_candidates *c = s->candidates;
+        sieve_find_suspects(stage->prepared, cursor, stage->vocabulary, c->copied, c->row.blocks);
+        s->veto.suspects = c->copied;
+    }
+    s->checked += count_bits(tokens);
+    return sieve_completing_tokens(stage->prepared, cursor, stage->vocabulary, block, tokens);
+}
+
+static uint64_t banned_among(sieve_veto *veto, uint32_t block, uint64_t tokens) {
+    search *s = (search *)veto;
+    const sieve_call *call = s->call;
     const ban_phrases_params *params = call->stage.params;
     const sieve_phrase_set *set = call->stage.prepared;
     const sieve_vocabulary *vocabulary = call->stage.vocabulary;
     const uint64_t control = tokens & control_tokens_in(vocabulary, block);
-    uint64_t banned = 0;
-    if (!call->defers_bans) {
-        const sieve_cursor cursor = cursor_in_reply(call->state, call->reply_length);
-        banned = sieve_completing_tokens(set, cursor, vocabulary, block, tokens & ~control);
-    }
+    uint64_t banned = call->defers_bans ? 0 : completing_among(s, block, tokens & ~control);
     for (uint64_t rest = control; rest; rest &= rest - 1) {
         const uint32_t i = lowest_bit(rest);
         banned |= (uint64_t)sieve_is_phrase(set, token_text(vocabulary, block * BLOCK + i)) << i;
@@ -86,7 +105,8 @@ static uint64_t banned_among(const void *user, uint32_t block, uint64_t tokens) 
 /* A banned control token is masked even when bans are deferred: there is no text to take back. */
 static sieve_status apply(sieve_candidates *c, const sieve_call *call) {
     if (!call->defers_bans || sieve_phrase_set_names_control_token(call->stage.prepared)) {
-        sieve_ban_where(c, banned_among, call, call->later);
+        search s = {.veto.banned_among = banned_among, .call = call, .candidates = c};
+        sieve_ban_where(c, &s.veto, call->later);
     }
     return SIEVE_OK;
 }

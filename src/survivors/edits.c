@@ -59,21 +59,24 @@ void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count) {
     sieve_settle(c);
 }
 
-static void hide_banned(sieve_row *row, sieve_veto veto, const void *user, float lowest) {
+static void hide_banned(sieve_row *row, sieve_veto *veto, float lowest) {
     row->hides_any = true;
     FOR_BLOCKS_REACHING(b, row, row->maxima, lowest) {
-        const uint64_t shown = sieve_at_least(row_block(row, b), lowest) & ~row->hidden[b];
-        uint64_t banned = veto(user, b, shown);
+        const uint64_t suspects =
+            (veto->suspects ? veto->suspects[b] : UINT64_MAX) & ~row->hidden[b];
+        if (!suspects) continue;
+        uint64_t banned =
+            veto->banned_among(veto, b, suspects & sieve_at_least(row_block(row, b), lowest));
         row->hidden[b] |= banned;
         for (; banned; banned &= banned - 1) row_note_hidden(row, b * BLOCK + lowest_bit(banned));
     }
 }
 
-void sieve_ban_where(sieve_candidates *c, sieve_veto veto, const void *user,
-                     sieve_lookahead later) {
+void sieve_ban_where(sieve_candidates *c, sieve_veto *veto, sieve_lookahead later) {
     for (uint32_t i = 0; i < c->count; i++) {
         const uint32_t id = c->ids[i];
-        if (veto(user, id / BLOCK, UINT64_C(1) << id % BLOCK)) c->values[i] = -INFINITY;
+        if (veto->banned_among(veto, id / BLOCK, UINT64_C(1) << id % BLOCK))
+            c->values[i] = -INFINITY;
     }
     sieve_settle(c);
 
@@ -83,7 +86,7 @@ void sieve_ban_where(sieve_candidates *c, sieve_veto veto, const void *user,
     for (uint32_t round = 1; c->row_is_open; round++) {
         const double lowest = sieve_lowest_read(c, round < MOST_ROUNDS ? later : WHOLE_ROW);
         if (lowest >= checked) break;
-        hide_banned(&c->row, veto, user, (float)clamp(lowest, LOWEST_LOGIT, FLT_MAX));
+        hide_banned(&c->row, veto, (float)clamp(lowest, LOWEST_LOGIT, FLT_MAX));
         sieve_settle(c);
         checked = lowest;
     }

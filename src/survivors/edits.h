@@ -66,11 +66,16 @@ static inline void ban_token(sieve_candidates *c, uint32_t token) {
 /* A whole edit, from sieve_begin_edits to sieve_settle. */
 void sieve_ban(sieve_candidates *c, const uint32_t *tokens, uint32_t count);
 
-/* `tokens` has a bit for each token of a block. Returns those of them that are banned. */
-typedef uint64_t (*sieve_veto)(const void *user, uint32_t block, uint64_t tokens);
+typedef struct sieve_veto {
+    /* `tokens` has a bit for each token of a block. Returns those of them that are banned. */
+    uint64_t (*banned_among)(struct sieve_veto *veto, uint32_t block, uint64_t tokens);
+    /* NULL, or a bit for each token that may be banned. That call may set it, and may keep the
+     * bits in `copied`, which is idle between stages. */
+    const uint64_t *suspects;
+} sieve_veto;
 
 /* A whole edit, for a ban that is too costly to work out for every token. It asks only about those
  * that the later stages can reach, and sets the horizon below them. */
-void sieve_ban_where(sieve_candidates *c, sieve_veto veto, const void *user, sieve_lookahead later);
+void sieve_ban_where(sieve_candidates *c, sieve_veto *veto, sieve_lookahead later);
 
 #endif

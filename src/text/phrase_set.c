@@ -3,6 +3,7 @@
 #include "phrase_set.h"
 
 #include "../kernels/maths.h"
+#include "token_order.h"
 
 /* Two nodes stand for "no phrase has begun". At INSIDE_WORD, one can begin only with a character
  * that ends the word. */
@@ -213,17 +214,60 @@ bool sieve_token_holds_phrase(const sieve_phrase_set *set, uint32_t token) {
     return token / 64 < set->blocks && holders_of(set)[token / 64] >> token % 64 & 1;
 }
 
+/* The initials of the text that could finish a phrase that has begun. */
+static uint64_t followers_of(const sieve_phrase_set *set, sieve_cursor cursor) {
+    if (awaits_word_end(set, cursor.node)) return UINT64_MAX;
+    if (cursor.open.missing > 0) return UINT64_C(1) << STARTS_INSIDE_CHARACTER;
+    return set->nodes[cursor.node].followers;
+}
+
+/* The second set is for tokens that begin with a space and go on. */
+static inline bool may_follow(const uint64_t followers[2], uint32_t initial) {
+    return followers[initial / AFTER_SPACE] >> initial % AFTER_SPACE & 1;
+}
+
+/* How things stood before each character of the token that was tried last, by its offset, so that a
+ * token that begins alike can go on from there. */
+typedef struct {
+    struct {
+        sieve_cursor cursor;
+        uint32_t characters;
+        uint64_t followers;
+    } at[MOST_SHARED_BYTES + 1];
+    uint32_t offset; /* where to begin; afterwards, of the character that settled the answer */
+} trail;
+
 /* A token that holds no phrase can only finish one that began before it, so it is read only for as
  * long as the match reaches back that far. */
-static bool completes_phrase(const sieve_phrase_set *set, sieve_cursor cursor, sieve_text token,
+static bool completes_phrase(const sieve_phrase_set *set, trail *t, sieve_text token,
                              bool holds_phrase) {
-    uint32_t begun = 0;
-    for (uint32_t i = 0; i < token.length; i++) {
+    sieve_cursor cursor = t->at[t->offset].cursor;
+    uint32_t begun = t->at[t->offset].characters;
+    for (uint32_t i = t->offset;; i++) {
+        if (i == token.length || !continues_character(token.bytes[i])) {
+            t->offset = i;
+            if (i <= MOST_SHARED_BYTES) {
+                t->at[i].cursor = cursor;
+                t->at[i].characters = begun;
+                t->at[i].followers = followers_of(set, cursor);
+            }
+            begun++;
+        }
+        if (i == token.length) return i > 0 && awaits_word_end(set, cursor.node);
         if (advance(set, &cursor, token.bytes[i]) > 0) return true;
-        begun += !continues_character(token.bytes[i]);
         if (!holds_phrase && sieve_phrase_set_pending(set, cursor) <= begun) return false;
     }
-    return token.length > 0 && awaits_word_end(set, cursor.node);
+}
+
+/* Sets the trail at the start of a token, and finds which of the vocabulary's `initials` matter. */
+static void begin_trail(const sieve_phrase_set *set, sieve_cursor cursor, trail *t,
+                        uint64_t followers[2]) {
+    const trie_node *spaced = set->nodes + node_after(set, cursor.node, ' ');
+    t->at[0].cursor = cursor;
+    t->at[0].characters = 0;
+    t->at[0].followers = followers[0] = followers_of(set, cursor);
+    followers[1] = spaced->depth < 2 ? 0 : spaced->match ? UINT64_MAX : spaced->followers;
+    if (followers[0] == UINT64_MAX) followers[1] = UINT64_MAX;
 }
 
 uint64_t sieve_completing_tokens(const sieve_phrase_set *set, sieve_cursor cursor,
@@ -234,27 +278,46 @@ uint64_t sieve_completing_tokens(const sieve_phrase_set *set, sieve_cursor curso
     if (vocabulary->count - first < 64) tokens &= (UINT64_C(1) << (vocabulary->count - first)) - 1;
 
     const uint64_t holders = holders_of(set)[block];
-    uint64_t followers[2] = {UINT64_C(1) << STARTS_INSIDE_CHARACTER, 0}; /* and after a space */
-    if (awaits_word_end(set, cursor.node)) {
-        followers[0] = followers[1] = UINT64_MAX;
-    } else if (cursor.open.missing == 0) {
-        const trie_node *spaced = set->nodes + node_after(set, cursor.node, ' ');
-        followers[0] = set->nodes[cursor.node].followers;
-        followers[1] = spaced->depth < 2 ? 0 : spaced->match ? UINT64_MAX : spaced->followers;
-    }
-    uint64_t suspects = tokens & holders;
-    for (uint64_t rest = followers[0] ? tokens : 0; rest; rest &= rest - 1) {
-        const uint32_t i = lowest_bit(rest);
-        const uint32_t initial = vocabulary->initials[first + i];
-        suspects |= (followers[initial / AFTER_SPACE] >> initial % AFTER_SPACE & 1) << i;
-    }
+    trail t;
+    uint64_t followers[2];
+    begin_trail(set, cursor, &t, followers);
     uint64_t completing = 0;
-    for (; suspects; suspects &= suspects - 1) {
-        const uint32_t i = lowest_bit(suspects);
+    for (; tokens; tokens &= tokens - 1) {
+        const uint32_t i = lowest_bit(tokens);
+        const bool holds = holders >> i & 1;
+        if (!holds && !may_follow(followers, vocabulary->initials[first + i])) continue;
         const sieve_text token = token_text(vocabulary, first + i);
-        completing |= (uint64_t)completes_phrase(set, cursor, token, holders >> i & 1) << i;
+        t.offset = 0;
+        completing |= (uint64_t)completes_phrase(set, &t, token, holds) << i;
     }
     return completing;
+}
+
+void sieve_find_suspects(const sieve_phrase_set *set, sieve_cursor cursor,
+                         const sieve_vocabulary *vocabulary, uint64_t *suspects, uint32_t blocks) {
+    for (uint32_t b = 0; b < blocks; b++) suspects[b] = b < set->blocks ? holders_of(set)[b] : 0;
+    trail t;
+    uint64_t followers[2];
+    begin_trail(set, cursor, &t, followers);
+    for (uint32_t i = 0; i < vocabulary->count;) {
+        const sieve_fork fork = vocabulary->forks[i];
+        t.offset = fork.shared > 0 ? fork.shared - 1 : 0;
+        const bool may_finish =
+            fork.shared > 0 ? t.at[t.offset].followers >> fork.initial & 1
+                            : may_follow(followers, vocabulary->initials[vocabulary->order[i]]);
+        if (!may_finish) {
+            i = run_end(vocabulary, i, fork.shared);
+            continue;
+        }
+        const bool finishes =
+            completes_phrase(set, &t, token_text(vocabulary, vocabulary->order[i]), false);
+        const uint32_t end = run_end(vocabulary, i, t.offset + 1);
+        for (; finishes && i < end; i++) {
+            const uint32_t token = vocabulary->order[i];
+            if (token / 64 < blocks) suspects[token / 64] |= UINT64_C(1) << token % 64;
+        }
+        i = end;
+    }
 }
 
 bool sieve_cursor_is_valid(const sieve_phrase_set *set, sieve_cursor cursor) {

@@ -54,6 +54,11 @@ uint64_t sieve_completing_tokens(const sieve_phrase_set *set, sieve_cursor curso
                                  const sieve_vocabulary *vocabulary, uint32_t block,
                                  uint64_t tokens);
 
+/* Marks every token of the first `blocks` for which that could be so, and few others. This reads
+ * only the parts of the vocabulary that match a phrase. */
+void sieve_find_suspects(const sieve_phrase_set *set, sieve_cursor cursor,
+                         const sieve_vocabulary *vocabulary, uint64_t *suspects, uint32_t blocks);
+
 bool sieve_cursor_is_valid(const sieve_phrase_set *set, sieve_cursor cursor);
 
 #endif

@@ -6,6 +6,7 @@
 #include "../kernels/assert.h"
 #include "../kernels/hash.h"
 #include "generated/tags.h"
+#include "token_order.h"
 
 uint32_t sieve_initial(uint32_t code) {
     enum { LETTERS = 26, SPACE = LETTERS, SHARED };
@@ -14,7 +15,7 @@ uint32_t sieve_initial(uint32_t code) {
     return code == ' ' ? SPACE : SHARED + code % (STARTS_MALFORMED - SHARED);
 }
 
-static uint32_t initial_of(sieve_text text) {
+uint32_t sieve_initial_of(sieve_text text) {
     if (text.length > 0 && continues_character(text.bytes[0])) return STARTS_INSIDE_CHARACTER;
     sieve_utf8 open = {0, 0, 0};
     uint32_t code = UNFINISHED;
@@ -25,14 +26,15 @@ static uint32_t initial_of(sieve_text text) {
     return code < UNFINISHED ? sieve_initial(code) : STARTS_MALFORMED;
 }
 
-/* The bits of the control tokens follow the initials. */
+/* The initials are followed by the bits of the control tokens, `order` and `forks`. */
 static size_t control_offset(uint32_t count) {
     return (sizeof(sieve_vocabulary) + count + 7) / 8 * 8;
 }
 
 size_t sieve_vocabulary_size(uint32_t count) {
     if (count == 0 || count > SIEVE_MAX_VOCAB) return 0;
-    return control_offset(count) + (count + 63) / 64 * sizeof(uint64_t);
+    return control_offset(count) + (count + 63) / 64 * sizeof(uint64_t) +
+           count * (2 * sizeof(uint32_t));
 }
 
 static void mark_as_control(sieve_vocabulary *vocabulary, uint32_t token) {
@@ -70,6 +72,8 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
     }
     sieve_vocabulary *vocabulary = memset(memory, 0, sieve_vocabulary_size(count));
     vocabulary->control = (uint64_t *)((char *)memory + control_offset(count));
+    vocabulary->order = (uint32_t *)(vocabulary->control + (count + 63) / 64);
+    vocabulary->forks = (sieve_fork *)(vocabulary->order + count);
     vocabulary->fingerprint = sieve_hash(hash, bytes + offsets[0], offsets[count] - offsets[0]);
     vocabulary->bytes = bytes;
     vocabulary->offsets = offsets;
@@ -78,8 +82,9 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
         const sieve_text text = token_text(vocabulary, t);
         const uint32_t spaces = text.length > 1 && text.bytes[0] == ' ';
         const sieve_text rest = {text.bytes + spaces, text.length - spaces};
-        vocabulary->initials[t] = (uint8_t)(spaces * AFTER_SPACE + initial_of(rest));
+        vocabulary->initials[t] = (uint8_t)(spaces * AFTER_SPACE + sieve_initial_of(rest));
     }
+    sieve_order_tokens(vocabulary);
     find_thinking_tags(vocabulary);
     return vocabulary;
 }
@@ -114,7 +119,7 @@ bool sieve_starts_with(sieve_text text, sieve_text start) {
 }
 
 uint32_t sieve_longest_token(const sieve_vocabulary *vocabulary, sieve_text text) {
-    const uint32_t initial = initial_of(text);
+    const uint32_t initial = sieve_initial_of(text);
     uint32_t longest = SIEVE_NO_TOKEN;
     uint32_t length = 1;
     for (uint32_t t = 0; t < vocabulary->count; t++) {

@@ -4,11 +4,15 @@
 #include "characters.h"
 #include "sieve.h"
 
+typedef union sieve_fork sieve_fork;
+
 struct sieve_vocabulary {
     uint64_t fingerprint; /* of the tokens' bytes */
     const uint8_t *bytes;
     const uint32_t *offsets;
     uint64_t *control; /* a bit for each token */
+    uint32_t *order;   /* see token_order.h */
+    sieve_fork *forks;
     const uint32_t *end_tokens;
     const char *const *thinking_tags; /* the start and the end, or NULL */
     uint32_t count, end_count;
@@ -25,6 +29,9 @@ enum { AFTER_SPACE = 64 };
 
 /* The initial of a token that begins with this character, in any of its cases and forms. */
 uint32_t sieve_initial(uint32_t code);
+
+/* The initial of a text, which need not begin with a whole character. */
+uint32_t sieve_initial_of(sieve_text text);
 
 /* An id past the vocabulary has no bytes. */
 static inline sieve_text token_text(const sieve_vocabulary *vocabulary, uint32_t token) {

@@ -182,17 +182,30 @@ for (const [name, allows] of Object.entries(MASKS)) {
   });
 }
 
-test('a row that a narrow mask left half copied is never sampled or shown', async () => {
-  const [earlier, row] = [1, 2].map((seed) => rowByRule('broad', seed, 5000));
+test('a row of which a narrow mask needed little is all there for whoever reads it next', async () => {
+  const earlier = rowByRule('broad', 1, 5000);
+  const halves = halvesByRule('f16', 5000, 0.5);
+  const floats = floatsOf(halves, 'f16');
   const allowed = maskOf(5000, (id) => id === 9);
-  const sampler = await createSampler();
-  sampler.sample(earlier);
-  assert.equal(sampler.sample(row, { allowed }), 9);
-  assert.throws(() => sampler.fork().sample(), { code: 'BAD_STATE', message: /were allowed/ });
-  const view = sampler.logits;
-  assert.ok(view.every(Number.isNaN));
-  sampler.sample(row, { allowed });
-  assert.deepEqual(view, row);
+  const survivors = (await createSampler()).filter(floats);
+  for (const [row, dtype] of [[floats], [halves, 'f16']]) {
+    const afterDraw = async (given) => {
+      const sampler = await createSampler();
+      sampler.sample(earlier);
+      assert.equal(sampler.sample(given, { allowed, dtype }), 9);
+      return sampler;
+    };
+    assert.deepEqual((await afterDraw(row)).logits, floats);
+    assert.deepEqual((await afterDraw(row)).fork().filter(), survivors);
+
+    const moved = row.slice();
+    const sampler = await afterDraw(moved);
+    structuredClone(moved, { transfer: [moved.buffer] });
+    assert.throws(() => sampler.sample(), /detached/);
+    assert.throws(() => sampler.sample(), /detached/);
+    sampler.logits.set(floats);
+    assert.deepEqual(sampler.filter(), survivors);
+  }
 });
 
 test("log-probabilities of a long row are within 1e-6 of float64's", async () => {

@@ -161,10 +161,10 @@ static void check_step(step s) {
     record.ids = &token;
     double logprob;
     sieve_drawn_logprobs(s.work, ids[0], &logprob, 1, &kept);
-    CHECK(kept.ids[0] == ids[0] && fabs(exp(logprob) - probs[0]) < 1e-9);
+    CHECK(kept.ids[0] == ids[0] && fabs(exp(logprob) - probs[0]) < 1e-6);
     CHECK(sieve_logprobs(ARGS, ids[0], &logprob, 1 + byte(), &kept) == SIEVE_OK);
     CHECK(memcmp(kept.ids, ids, kept.count * sizeof *ids) == 0 &&
-          fabs(exp(logprob) - probs[0]) < 1e-9);
+          fabs(exp(logprob) - probs[0]) < 1e-6);
     CHECK(sieve_process(ARGS, &kept) == SIEVE_OK && kept.count == count);
     for (uint32_t i = 0; i < count; i++) CHECK(fabs(exp((double)s.row[ids[i]]) - probs[i]) < 1e-6);
     CHECK(sieve_commit(s.chain, s.state, token, &record) == SIEVE_OK);

@@ -79,6 +79,43 @@ describe('banPhrases', () => {
     assert.ok(across > 200, `only ${across} bans depended on earlier tokens`);
   });
 
+  test('masks the same in a vocabulary that is searched as in one that is read token by token', async () => {
+    const unit = fc.noBias(fc.constantFrom(..."aaaaabbA  -ſSé猫😀’'"));
+    const run = fc.record({
+      corpus: fc.string({ unit, minLength: 40, maxLength: 40 }),
+      picks: fc.array(fc.tuple(fc.nat(35), fc.nat(18)), { minLength: 1, maxLength: 8 }),
+      sizes: fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 20, maxLength: 20 }),
+      flags: fc.record({ wordStart: fc.boolean(), wholeWord: fc.boolean() }),
+    });
+    let bans = 0;
+    const property = fc.asyncProperty(run, async ({ corpus, picks, sizes, flags }) => {
+      // Every piece of the text up to 20 bytes is a token, and the reply spells the text.
+      const bytes = Buffer.from(corpus);
+      const words = [...bytes.keys()].flatMap((at) =>
+        Array.from({ length: 20 }, (_, less) => bytes.subarray(at, at + 20 - less)),
+      );
+      const phrases = picks.map(([at, more]) => [...corpus].slice(at, at + 2 + more).join(''));
+      const sampler = await setUp([...words, ''], { type: 'banPhrases', phrases, ...flags });
+      let at = 0;
+      for (const size of sizes) {
+        if (at >= bytes.length) break;
+        const oneByOne = [];
+        for (let word = 0; 32 * word <= words.length; word += 4) {
+          const allowed = new Int32Array((words.length >> 5) + 1).fill(-1, word, word + 4);
+          allowed[words.length >> 5] |= 1 << words.length;
+          oneByOne.push(...sampler.filter(undefined, { allowed }).ids);
+        }
+        const kept = new Set(sampler.filter().ids);
+        assert.deepEqual(kept, new Set(oneByOne));
+        bans += words.length + 1 - kept.size;
+        sampler.accept([20 * at + 20 - size]);
+        at += size;
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+    assert.ok(bans > 10_000, `only ${bans} bans`);
+  });
+
   test('ignoreCase joins just the characters that a Unicode regular expression joins', async () => {
     // Later blocks still gain letters, which a newer engine would know.
     const letters = Array.from({ length: 0x10500 }, (_, code) => String.fromCodePoint(code)).filter(

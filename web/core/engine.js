@@ -41,8 +41,8 @@ export class Engine extends Heap {
   rowDtype = 0;
   /** A call that then failed has overwritten the row. */
   rowIsSpoilt = false;
-  /** Only the tokens that a mask allowed have been copied. */
-  rowIsPartial = false;
+  /** @type {import('./types.js').Row | undefined} a caller's row, if only its allowed tokens have been copied */
+  unfinishedRow;
   /** Whether this step's banPhrases stages leave it to the caller to take a phrase back. */
   defersBans = false;
 
@@ -148,6 +148,7 @@ export class Engine extends Heap {
     }
     this.#layOut(vocabSize, this.states.capacity);
     this.rowDtype = 0;
+    this.unfinishedRow = undefined;
     this.length = tokenCount;
   }
 

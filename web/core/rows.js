@@ -39,13 +39,10 @@ export function checkRow(engine, row, declared) {
  * @param {Engine} engine
  * @param {Float32Array | undefined} view the one that the calling sampler gave out
  */
-export function checkRowIsFresh({ givenView, rowIsSpoilt, rowIsPartial }, view) {
+export function checkRowIsFresh({ givenView, rowIsSpoilt }, view) {
   const isDetached = givenView?.length === 0 || view?.length === 0;
-  const cause =
-    (isDetached && 'the memory has grown') ||
-    (rowIsSpoilt && 'a call that failed has overwritten the row') ||
-    (rowIsPartial && 'the last draw copied only the tokens that were allowed');
-  if (!cause) return;
+  if (!isDetached && !rowIsSpoilt) return;
+  const cause = isDetached ? 'the memory has grown' : 'a call that failed has overwritten the row';
   throw new SieveError('BAD_STATE', `${cause}: read sampler.logits again, and rewrite the row`);
 }
 
@@ -57,6 +54,7 @@ export function checkRowIsFresh({ givenView, rowIsSpoilt, rowIsPartial }, view) 
 export function loadRow(engine, row, dtype) {
   const { logits, vocabSize } = engine;
   if (row.length !== vocabSize) checkRow(engine, row, dtype);
+  engine.unfinishedRow = undefined;
   engine.rowDtype = DTYPES.indexOf(dtype);
   if (dtype !== 'f32') {
     engine.halves.set(halvesOf(row), halvesAddress(engine) >> 1);
@@ -67,7 +65,8 @@ export function loadRow(engine, row, dtype) {
 }
 
 /**
- * In place of loadRow, copies only the tokens of a narrow mask, which loadAllowed has loaded.
+ * In place of loadRow, copies only the tokens of a narrow mask, which loadAllowed has loaded. The
+ * rest wait for `finishRow`, which most loops never need.
  * @param {Engine} engine
  * @param {any} row
  * @param {Dtype} dtype
@@ -87,7 +86,14 @@ export function loadAllowedTokens(engine, row, dtype) {
     const token = words[(out >> 2) + i];
     to[start + token] = from[token];
   }
+  engine.unfinishedRow = row;
   return true;
+}
+
+/** @param {Engine} engine */
+export function finishRow(engine) {
+  const { unfinishedRow: row, rowDtype } = engine;
+  if (row) loadRow(engine, row, /** @type {Dtype} */ (DTYPES[rowDtype]));
 }
 
 /**

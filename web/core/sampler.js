@@ -13,7 +13,7 @@ import {
 } from './checks.js';
 import { SieveError } from './errors.js';
 import { dtypeOf } from './floats.js';
-import { noLengthYet, storeRow, widenRow } from './rows.js';
+import { finishRow, noLengthYet, storeRow, widenRow } from './rows.js';
 import { restoreState, saveState } from './saving.js';
 import { emptySlot } from './states.js';
 import * as step from './step.js';
@@ -152,8 +152,8 @@ export class Sampler {
   }
 
   /**
-   * The row that calls use when given none: a view of wasm memory, shared with forks. Once it has
-   * been read, a call that is given a row copies it here.
+   * The row that calls use when given none: a view of wasm memory, shared with forks. A call that
+   * is given a row copies it here.
    * @returns {Float32Array}
    */
   get logits() {
@@ -165,9 +165,9 @@ export class Sampler {
 
   /** @param {Engine} engine */
   #giveView(engine) {
+    if (engine.unfinishedRow?.length === 0) engine.unfinishedRow = undefined; // detached since
+    finishRow(engine);
     widenRow(engine);
-    if (engine.rowIsPartial) engine.logits.fill(NaN); // rather than a mix of two rows
-    engine.rowIsPartial = false;
     if (!this.#ownsViewBox) this.#viewBox = {};
     this.#ownsViewBox = true;
     return (this.#viewBox.view = engine.givenView = engine.logits);

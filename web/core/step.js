@@ -5,6 +5,7 @@ import { aligned } from './heap.js';
 import {
   checkRow,
   checkRowIsFresh,
+  finishRow,
   halvesAddress,
   loadAllowed,
   loadAllowedTokens,
@@ -53,14 +54,14 @@ export function loadStep(engine, chain, state, row, options, view, isDraw) {
   // Growing the memory detaches every view, but a row that is in it already stays good.
   const isInMemory = row === undefined || row === engine.logits;
   if (row === undefined) checkRowIsFresh(engine, view);
+  if (isInMemory) finishRow(engine);
   engine.useState(state, chain.window);
   engine.useChain(chain);
   const mask = loadAllowed(engine, allowed);
   if (!isInMemory) {
     engine.rowIsSpoilt = true; // until the step succeeds
     const needsAll = !allowed || !isDraw || logprobs !== undefined;
-    engine.rowIsPartial = !needsAll && loadAllowedTokens(engine, row, rowDtype);
-    if (!engine.rowIsPartial) loadRow(engine, row, rowDtype);
+    if (needsAll || !loadAllowedTokens(engine, row, rowDtype)) loadRow(engine, row, rowDtype);
   }
   wasm.sieve_defer_bans(engine.work, engine.defersBans);
   wasm.sieve_let_allowed_win(engine.work, allowedWins);
