@@ -118,7 +118,8 @@ sieve_status sieve_grammar_allowed(sieve_grammar *grammar, sieve_grammar_matcher
                                    uint32_t *mask) {
     const sieve_status status = find_state(grammar, matcher);
     if (status) return status;
-    mask_job job = {matcher->state, tokens_left(grammar, matcher), mask, 0, false};
+    mask_job job = {
+        .state = matcher->state, .tokens_left = tokens_left(grammar, matcher), .mask = mask};
     if (!sieve_mask_text(grammar, &job)) return SIEVE_OUT_OF_MEMORY;
     matcher->state = job.state;
     matcher->clearings = grammar->clearings;

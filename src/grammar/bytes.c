@@ -102,8 +102,8 @@ set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *b
                           uint32_t count) {
     for (uint32_t i = 0; i < count && state; i++) {
         const thread_set *set = set_at(grammar, state);
-        const bool may_use_row = set->notes.row && !(set->flags & IN_DISTINCT);
-        const uint32_t known = may_use_row ? words_at(grammar, set->notes.row)[bytes[i]] : 0;
+        const uint32_t known =
+            set->flags & IN_DISTINCT ? 0 : words_at(grammar, set->notes.row)[bytes[i]];
         state = known ? known - 1 : move_by_byte(grammar, state, bytes[i], false).state;
     }
     return state;
@@ -111,7 +111,7 @@ set_id sieve_read_exactly(sieve_grammar *grammar, set_id state, const uint8_t *b
 
 set_id sieve_read_byte(sieve_grammar *grammar, set_id state, uint32_t byte) {
     state_notes *notes = &set_at(grammar, state)->notes;
-    if (!notes->row) notes->row = sieve_take_words(grammar, UINT8_MAX + 1);
+    if (!notes->row) notes->row = sieve_take_words(grammar, ROW_WORDS);
     if (!notes->row) return NONE;
     uint32_t *row = words_at(grammar, notes->row);
     if (row[byte]) return row[byte] - 1;

@@ -57,8 +57,9 @@ static void start_calls(sieve_grammar *grammar, uint32_t first) {
     }
 }
 
-/* Follows the listed threads until each must read a character, or has matched the whole program. */
-static set_id state_of_followed(sieve_grammar *grammar) {
+/* Follows the listed threads until each must read a character, or has matched the whole program.
+ * If they have lost the texts that are taken, any end of a distinct text is unsure. */
+static set_id state_of_followed(sieve_grammar *grammar, bool lost_taken) {
     thread_list *list = &grammar->followed;
     const grammar_program *program = &grammar->program;
     set_kind kind = THREADS;
@@ -69,6 +70,7 @@ static set_id state_of_followed(sieve_grammar *grammar) {
             const grammar_thread thread = list->entries[i].thread;
             const program_node *node = program->nodes + thread.node;
             if (node->kind == SIEVE_NODE_END) {
+                if (lost_taken && is_in_distinct(&thread)) kind = UNSURE_THREADS;
                 return_to_callers(grammar, &thread);
             } else if (node->kind == SIEVE_NODE_CALL) {
                 list->entries[i].same_call = grammar->rules[node->argument].last_call;
@@ -97,7 +99,7 @@ static set_id state_of_followed(sieve_grammar *grammar) {
 
 set_id sieve_start_state(sieve_grammar *grammar) {
     follow(grammar, thread_at_start(grammar, 0, NONE));
-    return state_of_followed(grammar);
+    return state_of_followed(grammar, false);
 }
 
 set_id sieve_ended_state(sieve_grammar *grammar, set_id state) {
@@ -123,7 +125,7 @@ state_move sieve_read_char(sieve_grammar *grammar, set_id state, uint32_t code, 
         thread.node = node->next;
         follow(grammar, thread);
     }
-    return (state_move){grammar->followed.count ? state_of_followed(grammar) : NONE, last};
+    return (state_move){grammar->followed.count ? state_of_followed(grammar, false) : NONE, last};
 }
 
 set_id sieve_read_plain(sieve_grammar *grammar, set_id state) {
@@ -139,5 +141,5 @@ set_id sieve_read_plain(sieve_grammar *grammar, set_id state) {
         thread.node = grammar->program.nodes[thread.node].next;
         follow(grammar, thread);
     }
-    return set->notes.after_plain = state_of_followed(grammar);
+    return set->notes.after_plain = state_of_followed(grammar, true);
 }

@@ -1,9 +1,9 @@
 #include "endings.h"
 #include "bytes.h"
 
-/* The trie nodes that one search may visit. A sparse vocabulary has no other way to find an ending.
- */
-enum { SEARCH_NODES = 1 << 15, SPARSE_SEARCH_NODES = 1 << 18 };
+/* The work of one search, in trie nodes visited, and what it counts for each state that it finds.
+ * A sparse vocabulary may have no other way to an ending. */
+enum { SEARCH_NODES = 1 << 15, SPARSE_SEARCH_NODES = 1 << 19, NODES_PER_STATE = 128 };
 
 static state_notes *notes_of(const sieve_grammar *grammar, set_id state) {
     return &set_at(grammar, state)->notes;
@@ -76,14 +76,16 @@ static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *f
     path[0] = state;
     for (; i < index->node_count && visited <= most_nodes; visited++) {
         const trie_node node = trie_of(index)[i];
-        const set_id next = path[node.depth] =
-            sieve_read_byte(grammar, path[node.depth - 1], node.byte);
+        set_id next = sieve_read_byte(grammar, path[node.depth - 1], node.byte);
+        if (set_at(grammar, next)->flags & IS_UNSURE) next = NONE;
+        path[node.depth] = next;
         state_notes *notes = notes_of(grammar, next);
         i = next ? i + 1 : node.after_children;
         if (!next || node.token == NOT_A_TOKEN || notes->search == grammar->searches) continue;
         notes->search = grammar->searches;
         notes->next_found = *found;
         *found = next;
+        visited += NODES_PER_STATE;
     }
     return visited;
 }

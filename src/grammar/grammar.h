@@ -44,9 +44,12 @@ enum {
     KNOWS_TEXTS = 64   /* it or one of its callers has met a DISTINCT node */
 };
 
+/* A row has a word for each byte: the state after it plus 1, or 0 if that is not known yet. */
+enum { ROW_WORDS = 256 };
+
 /* What has been worked out about a state. All zero, nothing has. */
 typedef struct {
-    uint32_t row;  /* the offset of 256 words: the state after each byte, plus 1 */
+    uint32_t row;  /* its offset */
     uint32_t mask; /* the offset of its mask: see mask.c */
     uint32_t nodes_walked;
     set_id after_plain, after_ending_byte, before_in_ending, next_found;
@@ -92,7 +95,8 @@ struct sieve_grammar {
     thread_list followed, searched;
     set_id *mask_path, *ending_path, *search_path; /* a state for each depth of the trie */
 
-    /* Sets fill the store from its start, and rows and masks from its end. */
+    /* The store begins with a row of zeros, which is also the empty set. Other sets follow, and
+     * rows and masks fill it from its end. */
     char *store;
     uint32_t store_size, sets_end, notes_start;
     set_id newest, *buckets;

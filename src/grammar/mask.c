@@ -78,39 +78,52 @@ static set_id visit_slowly(sieve_grammar *grammar, mask_job *job, uint32_t i, bo
     return state;
 }
 
-/* Returns the number of nodes visited, or NEVER if the store is too small. */
-static uint32_t walk_trie(sieve_grammar *grammar, mask_job *job, uint32_t i) {
+/* Goes on from node `i` for as long as the rows know the way and the limit is far. Returns the node
+ * at which it stopped. Nearly all of a mask's time is spent here. */
+static uint32_t walk_rows(const sieve_grammar *grammar, mask_job *job, uint32_t i) {
     const trie_node *trie = trie_of(grammar->index);
     const uint32_t end = grammar->index->node_count, tokens_left = job->tokens_left;
     const char *store = grammar->store;
     set_id *path = grammar->mask_path;
-    uint32_t *mask = job->mask, visited = 0, enough = 0;
-    path[0] = job->state;
+    uint32_t *mask = job->mask, enough = job->enough_tokens, visited = 0;
     for (; i < end; visited++) {
         const trie_node node = trie[i];
         const uint32_t row = ((const thread_set *)(store + path[node.depth - 1]))->notes.row;
-        const uint32_t known = row ? ((const uint32_t *)(store + row))[node.byte] : 0;
+        const uint32_t known = ((const uint32_t *)(store + row))[node.byte];
         if (known == NONE + 1) {
             i = node.after_children;
             continue;
         }
-        set_id state = known - 1;
-        if (known && ((const thread_set *)(store + state))->enough_tokens <= tokens_left) {
-            enough = most(enough, ((const thread_set *)(store + state))->enough_tokens);
-            if (node.token != NOT_A_TOKEN) set_bit(mask, node.token);
-        } else {
-            state = visit_slowly(grammar, job, i, false);
-            if (grammar->is_full) {
-                job->state = sieve_clear_store(grammar, job->state);
-                state = visit_slowly(grammar, job, i, true);
-                if (grammar->is_full) return NEVER;
-            }
+        if (!known) break;
+        const uint32_t needs = ((const thread_set *)(store + known - 1))->enough_tokens;
+        if (needs > tokens_left) break;
+        enough = most(enough, needs);
+        /* With no branch, since whether a node is a token cannot be predicted. */
+        mask[node.token % NOT_A_TOKEN / 32] |= (uint32_t)(node.token < NOT_A_TOKEN)
+                                               << node.token % 32;
+        path[node.depth] = known - 1;
+        i++;
+    }
+    job->enough_tokens = enough;
+    job->nodes_visited += visited;
+    return i;
+}
+
+/* Returns false if the store is too small. */
+static bool walk_trie(sieve_grammar *grammar, mask_job *job, uint32_t i) {
+    grammar->mask_path[0] = job->state;
+    while ((i = walk_rows(grammar, job, i)) < grammar->index->node_count) {
+        set_id state = visit_slowly(grammar, job, i, false);
+        if (grammar->is_full) {
+            job->state = sieve_clear_store(grammar, job->state);
+            state = visit_slowly(grammar, job, i, true);
+            if (grammar->is_full) return false;
         }
-        path[node.depth] = state;
+        const trie_node node = trie_of(grammar->index)[i];
+        grammar->mask_path[node.depth] = state;
         i = state ? i + 1 : node.after_children;
     }
-    job->enough_tokens = most(job->enough_tokens, enough);
-    return visited;
+    return true;
 }
 
 /* A mask that is kept is followed by its `enough_tokens`. */
@@ -134,12 +147,11 @@ bool sieve_mask_text(sieve_grammar *grammar, mask_job *job) {
     } else {
         memcpy(job->mask, plain_tokens(index, length), size);
     }
-    const uint32_t visited =
-        walk_trie(grammar, job, length == NOT_BY_LENGTH ? 0 : index->plain_node_count);
-    if (visited == NEVER) return false;
+    if (!walk_trie(grammar, job, length == NOT_BY_LENGTH ? 0 : index->plain_node_count))
+        return false;
 
     state_notes *notes = &set_at(grammar, job->state)->notes;
-    notes->nodes_walked += visited;
+    notes->nodes_walked += job->nodes_visited;
     if (notes->nodes_walked < NODES_WORTH_KEEPING || job->enough_tokens > job->tokens_left)
         return true;
     if (!notes->mask) notes->mask = sieve_take_words(grammar, words + 1);

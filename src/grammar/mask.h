@@ -9,6 +9,7 @@ typedef struct {
     uint32_t tokens_left; /* for text after the next token, or NO_LIMIT */
     uint32_t *mask;
     uint32_t enough_tokens; /* with this many left, the limit rules out nothing */
+    uint32_t nodes_visited;
     bool was_limited;
 } mask_job;
 

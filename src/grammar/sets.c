@@ -125,7 +125,7 @@ static void renumber(const sieve_grammar *grammar, set_id *id) {
 }
 
 set_id sieve_clear_store(sieve_grammar *grammar, set_id kept) {
-    const set_id first = set_size(0), end = grammar->sets_end;
+    const set_id first = ROW_WORDS * sizeof(uint32_t), end = grammar->sets_end;
     for (set_id id = grammar->newest; id; id = set_at(grammar, id)->previous) {
         set_at(grammar, id)->same_hash = NONE;
     }

@@ -21,7 +21,7 @@ test('so does the native library', () => {
 test('clearing a small block changes no mask, under ASan and UBSan', async () => {
   const script = await crampedScript();
   const clearings = assertReplays(buildNative('grammar_replay', { flags }), script, 400_000);
-  assert.ok(clearings > 50, `${clearings} clearings`);
+  assert.ok(clearings > 10, `${clearings} clearings`);
 });
 
 test('the C API, and random programs, under ASan and UBSan', () => {

@@ -75,7 +75,12 @@ const noText = () =>
   );
 
 /** @type {(program: Uint32Array) => Block} */
-export const blockOf = (program) => ({ program, spare: SPARE.first, load: 0, address: 0 });
+export const blockOf = (program) => ({
+  program,
+  spare: Math.max(SPARE.first, 8 * program.byteLength),
+  load: 0,
+  address: 0,
+});
 
 /** @type {(previous?: Position, token?: number) => Position} */
 export const positionAfter = (previous, token = -1) => ({
