@@ -6,11 +6,11 @@ import { createVocabulary } from 'logit-sieve/text';
 const SIZE = 1000;
 const LENGTHS = [8000, 32_000, 100_000];
 const TIMED_TOKENS = 2000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const words = Array.from({ length: SIZE }, (_, id) => (id === 0 ? '<end>' : ` w${id}x`));
 const vocabulary = createVocabulary(words, { endTokens: [0] });
-const row = Float32Array.from(words, (_, id) => (id === 0 ? -Infinity : -id / 50));
+const row = Float32Array.from(words, (_, id) => (id === 0 ? -99 : -id / 50));
 const model = {
   vocabulary,
   read: (/** @type {unknown} */ _, count = 1) => Array(count).fill(row),

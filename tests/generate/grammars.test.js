@@ -93,12 +93,18 @@ test('the caller is told when the limit or the context shaped the reply', async 
   await assert.rejects(tooShort, { code: 'INVALID_OPTION', message: /takes \d+ tokens/ });
 });
 
+test('a text closes even where the model gives its ending no chance', async () => {
+  const model = speaker([...ASCII, ...WORDS], () => ({ a: 1 }));
+  const { value } = await complete(model, { prompt, schema, maxTokens: 30, seed: 1 });
+  assert.match(value.tapestry, /^a{5}/);
+});
+
 test('forced text is guessed as the model splits it, with or without a tokenizer', async () => {
   for (const hasTokenizer of [true, false]) {
     const model = actor(WORDS, ANSWER);
     const steps = [];
-    const onStep = ({ token, forced, guessed, allowed }) =>
-      steps.push({ text: model.textOf([token]), forced, guessed, allowed });
+    const onStep = ({ token, forced, guessed, allowed, logits }) =>
+      steps.push({ text: model.textOf([token]), forced, guessed, allowed, logits });
     const options = { ...greedy, prompt: model.encode(prompt), schema, onStep };
     const { stats } = await complete(
       hasTokenizer ? model : { ...model, encode: undefined },
@@ -108,6 +114,7 @@ test('forced text is guessed as the model splits it, with or without a tokenizer
     assert.deepEqual(textsOf('forced'), ['{"', 'tap', 'estry', '":', ' "', ' "', 'age', '":', ' ']);
     assert.deepEqual(textsOf('guessed').slice(-4), [' "', 'age', '":', ' ']);
     assert.ok(stats.passes <= steps.length - 6, `${stats.passes}`);
+    assert.equal(steps[0].logits[0], Math.fround(Math.log(1e-9)));
     assert.deepEqual(steps.at(-1).allowed, Uint32Array.of(1, 0, 0, 0));
   }
 });

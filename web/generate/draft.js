@@ -50,6 +50,9 @@ const isDeadEnd = (error) => error?.code === 'NO_CANDIDATES';
 /** @type {(row: any) => Row} What is no row is left for the sampler to refuse. */
 const copyOf = (row) => row?.slice?.() ?? row;
 
+/** @type {(row: any) => Row} */
+const zerosLike = (row) => row.map(() => 0);
+
 /**
  * The tokens that complete no phrase, and those that end a reply. A sampler whose vocabulary does not
  * know the model's end tokens would take their names for text.
@@ -78,6 +81,7 @@ export class Draft {
 
   #job;
   #parts;
+
   /**
    * @param {Job} job
    * @param {Parts} parts
@@ -146,15 +150,17 @@ export class Draft {
    * @returns {number | undefined}
    */
   #sample(at) {
+    const { steering, constraints } = this.#parts;
+    const isLastChance = at.forbidden.length === 0;
     try {
-      const token = this.#sampleOnce(at);
-      if (token !== undefined || at.forbidden.length === 0) return token;
+      const token = this.#sampleOnce(at, at.input.row);
+      if (token !== undefined || isLastChance) return token;
     } catch (error) {
       if (!isDeadEnd(error)) throw error;
-      if (at.forbidden.length === 0) {
-        if (this.#parts.steering?.mayFail) return undefined;
-        throw error;
-      }
+      if (isLastChance && steering?.mayFail) return undefined;
+      if (isLastChance && !constraints.allowed()) throw error;
+      // The model rules out all that the request allows, so those tokens are all alike.
+      if (isLastChance) return this.#sampleOnce(at, zerosLike(at.input.row));
     }
     // Only forbidden tokens are left, and they may yet lead elsewhere under the mask.
     at.forbidden = [];
@@ -162,11 +168,15 @@ export class Draft {
     return this.#sample(at);
   }
 
-  /** @param {Position} at */
-  #sampleOnce(at) {
+  /**
+   * @param {Position} at
+   * @param {Row} row
+   */
+  #sampleOnce(at, row) {
     const { sampler } = this;
-    const { model, endTokens, logprobs } = this.#job;
-    const { row } = at.input;
+    const { model, endTokens, onStep } = this.#job;
+    // `onStep` gets the whole row, which a masked draw reads only for log-probabilities.
+    const logprobs = this.#job.logprobs ?? (onStep && 0);
     let { allowed } = at.input;
     // What is valid comes before what is wanted, but not while a rewind has hidden some of it.
     const allowedWins = allowed !== undefined && at.forbidden.length === 0;
@@ -200,7 +210,7 @@ export class Draft {
     const bytes = this.#job.vocabulary.bytes(token);
     at.isForced =
       bytes.length > 0 && bytes.length <= forcedBytes.length && agree(bytes, forcedBytes);
-    at.logprobs = this.sampler.logprobs;
+    at.logprobs = this.#job.logprobs === undefined ? null : this.sampler.logprobs;
     this.tokens.push(token);
     text.push(constraints.push(token));
     this.#job.onStep?.({
