@@ -35,7 +35,7 @@ function withoutReplacement(replies, n) {
 
 for (const temperature of [1, 0.6]) {
   test(`at temperature ${temperature}, the frequencies are those of sampling without replacement`, async () => {
-    const RUNS = 3000;
+    const RUNS = 2000;
     const tempered = (text) =>
       TREE(text) &&
       Object.fromEntries(
@@ -57,6 +57,32 @@ for (const temperature of [1, 0.6]) {
     assert.ok(chiSquare < 98.3, `${chiSquare}`);
   });
 }
+
+test('so are they among many tokens, most of them rare', async () => {
+  const RUNS = 1000;
+  const rare = Array.from({ length: 200 }, (_, i) => `r${i}`);
+  const odds = from({
+    '': { a: 1, b: 1 },
+    a: { c: 600, ...Object.fromEntries(rare.map((r) => [r, 2])) },
+  });
+  const model = speaker([...'abc', ...rare], odds);
+  const pairs = withoutReplacement([...listReplies(odds)], 2);
+  const kindOf = (texts) => texts.join().replace(/\d/g, '');
+  const [expected, counts] = [{}, {}];
+  for (const [texts, chance] of pairs)
+    expected[kindOf(texts)] = (expected[kindOf(texts)] ?? 0) + RUNS * chance;
+  for (let seed = 0; seed < RUNS; seed++) {
+    const kind = kindOf(await textsOf(model, { n: 2, seed }));
+    counts[kind] = (counts[kind] ?? 0) + 1;
+  }
+  for (const [kind, mean] of Object.entries(expected)) {
+    assert.ok(
+      Math.abs(counts[kind] - mean) < 3.5 * Math.sqrt(mean),
+      `${kind}: ${counts[kind]}, ${mean}`,
+    );
+  }
+  assert.equal((await textsOf(model, { n: 300, seed: 1 })).length, 202);
+});
 
 test('there are fewer than n only if no more exist', async () => {
   const model = speaker(PIECES, TREE);

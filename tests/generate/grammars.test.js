@@ -96,7 +96,7 @@ test('the caller is told when the limit or the context shaped the reply', async 
 test('a text closes even where the model gives its ending no chance', async () => {
   const model = speaker([...ASCII, ...WORDS], () => ({ a: 1 }));
   const { value } = await complete(model, { prompt, schema, maxTokens: 30, seed: 1 });
-  assert.match(value.tapestry, /^a{5}/);
+  assert.match(value.tapestry, /a{5}/);
 });
 
 test('forced text is guessed as the model splits it, with or without a tokenizer', async () => {

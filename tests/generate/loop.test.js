@@ -337,7 +337,7 @@ test('a bad answer from the model, the guesser or the grammar is named', async (
     [{ read: async () => {} }, {}, /an array of rows, not undefined/],
     [{}, { speculate: () => 'ab' }, /the guesses must be an array/],
     [{}, { speculate: () => [-1] }, /the guesses\[0\]/],
-    [{}, { allowed: () => [1] }, /allowed must be/],
+    [{}, { allowed: () => [1] }, /allowed's result must be/],
   ]) {
     const options = { sampler: await samplerOf(), prompt: [1], ...change };
     await assert.rejects(collect(generate(modelOf(rows, members), options)), { message });

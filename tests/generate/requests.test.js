@@ -53,6 +53,8 @@ describe('keys', () => {
       [{ speculat: false }, /did you mean speculate/],
       [{ prompt: 'a', template: {} }, /template needs messages/],
       [{ prompt: undefined }, /prompt must be/],
+      [{ enable_thinking: false }, /does not take enable_thinking: use template/],
+      [{ nan: 'mask' }, /does not take nan/],
       [{ heal: 1 }, /heal must be/],
     ]) {
       assert.throws(() => generate(model, { prompt, ...options }), { name: 'SieveError', message });

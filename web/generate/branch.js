@@ -3,17 +3,43 @@ import { agree } from './healing.js';
 import { Reply } from './reply.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Logprobs, Survivors } from '../core/types.js' */
-/** @import { Input, Position } from './draft.js' */
+/** @import { DrawOptions, Logprobs, Row, RowOptions } from '../core/types.js' */
+/** @import { Input, Position, Steering } from './draft.js' */
 /** @import { Run } from './loop.js' */
 /** @import { Piece } from './types.js' */
+
+/** @typedef {{ ids: number[] | Uint32Array, probs: number[] | Float64Array }} Chances The likeliest first. */
+
+const LISTED = 32;
+const UNLISTED = -1;
 
 /** @type {(a: number, b: number) => number} ln(eᵃ + eᵇ) */
 const logSum = (a, b) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
 /**
- * The chance of the survivors that are wanted, together and for the likeliest.
- * @param {Survivors} survivors
+ * What a draw would choose among, without the cost of sorting all the survivors: the likeliest, the
+ * one that it would draw, and one entry for the rest together.
+ * @param {Sampler} sampler
+ * @param {Row} row
+ * @param {RowOptions & DrawOptions} options
+ * @returns {Chances}
+ */
+function mainChances(sampler, row, options) {
+  const token = sampler.draw(row, { ...options, logprobs: LISTED });
+  const { top, logprob } = /** @type {Logprobs} */ (sampler.logprobs).chain;
+  const listed = top.some(({ id }) => id === token) ? top : [...top, { id: token, logprob }];
+  const ids = listed.map(({ id }) => id);
+  const probs = listed.map((one) => Math.exp(one.logprob));
+  if (top.length < LISTED) return { ids, probs };
+  // The subtraction's rounding must not outweigh a rest that is tiny.
+  const most = row.length * probs[LISTED - 1];
+  const rest = Math.min(Math.max(1 - probs.reduce((a, b) => a + b), 0), most);
+  return { ids: [...ids, UNLISTED], probs: [...probs, rest] };
+}
+
+/**
+ * The chance of the tokens that are wanted, together and for the likeliest.
+ * @param {Chances} chances
  * @param {(token: number) => boolean} isWanted
  */
 function massOf({ ids, probs }, isWanted) {
@@ -28,13 +54,13 @@ function massOf({ ids, probs }, isWanted) {
 
 /**
  * The uniform that draws the token which `uniform` would draw if `excluded` were not there.
- * @param {Survivors} survivors
+ * @param {Chances} chances
  * @param {Set<number>} excluded
  * @param {number} uniform
  */
-function uniformAvoiding(survivors, excluded, uniform) {
-  const { ids, probs } = survivors;
-  let left = uniform * massOf(survivors, (id) => !excluded.has(id)).total;
+function uniformAvoiding(chances, excluded, uniform) {
+  const { ids, probs } = chances;
+  let left = uniform * massOf(chances, (id) => !excluded.has(id)).total;
   let middle;
   for (let i = 0, before = 0; i < ids.length && left >= 0; before += probs[i++]) {
     if (excluded.has(ids[i]) || probs[i] === 0) continue;
@@ -67,8 +93,8 @@ export class Branch {
   #split;
   /** The reply's tokens before that, and their logprobs; later branches share them. */
   #history;
-  /** At each position, what the chain left before any rewind. @type {WeakMap<Position, Survivors>} */
-  #survivors = new WeakMap();
+  /** At each position, what the chain left before any rewind. @type {WeakMap<Position, Chances>} */
+  #chances = new WeakMap();
 
   /**
    * @param {Run} run
@@ -97,14 +123,17 @@ export class Branch {
     const tokens = history.tokens.slice(0, position);
     const logprobs = history.logprobs.slice(0, position - resume.length);
     this.#history = { tokens, logprobs };
+    /** @type {Steering} */
     const steering = {
       mayFail: excluded.size > 0,
-      /** @type {(at: Position, survivors: Survivors) => number | undefined} */
-      uniformFor: (at, survivors) => {
-        if (!this.#survivors.has(at)) this.#survivors.set(at, survivors);
-        const uniform = isGreedy ? 0 : at.beforeDraw.uniform;
+      uniformFor: (at, sampler, row, options) => {
+        const uniform = isGreedy ? 0 : sampler.uniform;
         const avoids = at.position === position && excluded.size > 0;
-        return avoids ? uniformAvoiding(survivors, excluded, uniform) : uniform;
+        const chances = avoids
+          ? sampler.filter(row, options)
+          : mainChances(sampler, row, { ...options, uniform });
+        if (!this.#chances.has(at)) this.#chances.set(at, chances);
+        return avoids ? uniformAvoiding(chances, excluded, uniform) : uniform;
       },
     };
     const start = { index, sampler, given: [...tokens], logprobs: [...logprobs], steering };
@@ -136,18 +165,19 @@ export class Branch {
    */
   #splitAt(at, token) {
     const { vocabulary, isGreedy, grammars } = this.#run;
-    const survivors = /** @type {Survivors} */ (this.#survivors.get(at));
+    const chances = /** @type {Chances} */ (this.#chances.get(at));
     const drawn = new Set([token]);
     // Other ways to split the text that a grammar forces would only give the same replies again.
-    for (const id of (grammars.whole ?? grammars.calls) && at.isForced ? survivors.ids : []) {
+    for (const id of (grammars.whole ?? grammars.calls) && at.isForced ? chances.ids : []) {
+      if (id === UNLISTED) continue;
       const bytes = vocabulary.bytes(id);
       if (bytes.length <= at.forcedBytes.length && agree(bytes, at.forcedBytes)) drawn.add(id);
     }
     const before = at.position === this.#start.position ? this.#start.excluded : [];
     const excluded = new Set([...before, ...drawn]);
-    const rest = massOf(survivors, (id) => !excluded.has(id));
-    // After a rewind, a cut may have let in a token that it had not kept.
-    const chance = massOf(survivors, (id) => drawn.has(id)).total || survivors.probs.at(-1) || 1;
+    const rest = massOf(chances, (id) => !excluded.has(id));
+    // The token that a rewind led to may not have been listed.
+    const chance = massOf(chances, (id) => drawn.has(id)).total || chances.probs.at(-1) || 1;
 
     const [logprob, history, { position }] = [this.#logprob, this.#history, at];
     this.#logprob += Math.log(chance);

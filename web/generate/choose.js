@@ -8,7 +8,7 @@ import { untilAborted } from './abort.js';
 import { checkModel, endTokensOf } from './job.js';
 import { isChat, promptOf } from './prompt.js';
 import { Reader } from './reading/reader.js';
-import { plainSampler } from './samplers.js';
+import { samplerOf } from './samplers.js';
 import { allSplits, bytesOf, usualSplit } from './splits.js';
 
 /** @import { Row, Vocabulary } from '../core/types.js' */
@@ -71,7 +71,7 @@ function splitsOf(scoring, texts) {
  */
 async function logprobsOf(scoring, splits) {
   const { model, vocabulary, prompt, signal } = scoring;
-  const sampler = await plainSampler(scoring);
+  const sampler = await samplerOf({ model, vocabulary, chain: [] });
   /** @type {(row: Row, tokens: readonly number[]) => number} */
   function logprobOfAny(row, tokens) {
     // The likeliest token's logit and log-probability give the row's normaliser.

@@ -5,7 +5,7 @@ import { agree, beginsCharacter } from './healing.js';
 import { both, maskOf, without } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
-/** @import { Logprobs, Row, Survivors } from '../core/types.js' */
+/** @import { Logprobs, Row, RowOptions } from '../core/types.js' */
 /** @import { ReplyText } from '../reply/text.js' */
 /** @import { Constraints } from './constraints.js' */
 /** @import { Job } from './job.js' */
@@ -30,7 +30,8 @@ import { both, maskOf, without } from './masks.js';
  *
  * Lets a search choose the draws. With `mayFail`, a phrase that no rewind can undo is a dead end.
  * @typedef {object} Steering
- * @property {(at: Position, survivors: Survivors) => number | undefined} uniformFor
+ * @property {(at: Position, sampler: Sampler, row: Row, options: RowOptions) => number | undefined} uniformFor
+ *   undefined at a dead end
  * @property {boolean} mayFail
  *
  * @typedef {object} Parts
@@ -192,7 +193,7 @@ export class Draft {
     const draw = () => {
       const { steering } = this.#parts;
       if (!steering) return sampler.sample(row, { ...options, logprobs });
-      const uniform = steering.uniformFor(at, sampler.filter(row, options));
+      const uniform = steering.uniformFor(at, sampler, row, options);
       return uniform === undefined
         ? uniform
         : sampler.sample(row, { ...options, logprobs, uniform });

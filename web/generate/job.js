@@ -9,6 +9,7 @@ import {
   mustBe,
 } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
+import { SAMPLER_KEYS } from '../reply/prepare.js';
 import { chainFacts, resolveRequest } from '../request/index.js';
 import { promptOf } from './prompt.js';
 import { toolsOf } from './tools.js';
@@ -21,6 +22,18 @@ import { toolsOf } from './tools.js';
 /** The keys that only this front end has. The resolver reads the rest. */
 const OWN_KEYS = `prompt template heal resume sampler embeddings speculate dropLeadingSpace check
   tools tool_choice toolChoice parallel_tool_calls onPass onRewind`.split(/\s+/);
+
+/** A request's unrelated keys pass, but these mean something elsewhere that would be lost here. */
+const MISPLACED = [
+  { keys: ['system', 'messages'], advice: 'put the messages in prompt' },
+  { keys: ['enable_thinking', 'chat_template_kwargs', 'chat_template'], advice: 'use template' },
+  { keys: ['abortSignal'], advice: 'use signal' },
+  { keys: ['streamer', 'logits_processor', 'stopping_criteria'], advice: 'use withSampling' },
+  {
+    keys: SAMPLER_KEYS.filter((key) => key !== 'embeddings'),
+    advice: 'pass a sampler that has it',
+  },
+];
 
 /** For a model that has no generation config to ask for anything else. */
 const PLAIN_SAMPLING = { do_sample: true, top_k: 0 };
@@ -147,6 +160,10 @@ export function jobOf(model, given, caller, defaults = []) {
   const entries = [...ownDefaults, ...Object.entries(given)];
   /** @type {{ [Key in keyof CompleteOptions<any>]?: NonNullable<CompleteOptions<any>[Key]> }} */
   const options = Object.fromEntries(entries.filter(([, value]) => (value ?? null) !== null));
+  for (const { keys, advice } of MISPLACED) {
+    const key = keys.find((one) => one in options);
+    if (key) throw invalid(`${caller} does not take ${key}: ${advice}`);
+  }
   const { check, onPass, onRewind, embeddings, speculate = true } = options;
   for (const [name, callback] of Object.entries({ check, onPass, onRewind })) {
     if (callback === undefined || typeof callback === 'function') continue;

@@ -1,5 +1,4 @@
 // Bitmasks of tokens: token t is bit t & 31 of word t >> 5.
-import { arrayKind, mustBe } from '../core/checks.js';
 
 /** @import { Mask } from './types.js' */
 
@@ -34,13 +33,3 @@ export function without(mask, tokens, size) {
  * @type {(a: Mask | undefined, b: Mask | undefined) => Mask | undefined}
  */
 export const both = (a, b) => (a && b ? a.map((word, i) => word & b[i]) : (a ?? b)?.slice());
-
-/**
- * @param {any} mask what the caller's `allowed` gave
- * @returns {Mask | undefined}
- */
-export function checkMask(mask) {
-  const isMask = /^(Int|Uint)32Array$/.test(arrayKind(mask) ?? '');
-  if (isMask || mask === undefined || mask === null) return mask ?? undefined;
-  throw mustBe('allowed', 'a function that gives an Int32Array or a Uint32Array', mask);
-}

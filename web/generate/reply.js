@@ -1,10 +1,11 @@
 // One reply: when it ends, and which of its tokens are final and can be yielded.
 import { SieveError } from '../core/errors.js';
 import { assign } from '../core/internal.js';
+import { askMask } from '../reply/reply.js';
 import { ReplyText } from '../reply/text.js';
 import { Constraints } from './constraints.js';
 import { Draft } from './draft.js';
-import { both, checkMask } from './masks.js';
+import { both } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs } from '../core/types.js' */
@@ -85,8 +86,9 @@ export class Reply {
   async nextMask() {
     this.#checkOwner();
     const { allowed, prompt } = this.#run;
-    const own = await allowed?.(this.draft.tokens.slice(prompt.length), { index: this.#index });
-    return both(checkMask(own), this.constraints.allowed());
+    const own =
+      allowed && (await askMask({ allowed }, this.draft.tokens.slice(prompt.length), this.#index));
+    return both(own, this.constraints.allowed());
   }
 
   /** @param {Input} input */

@@ -1,37 +1,27 @@
 // The sampler of each reply: the caller's own, or one made from the request.
-import { createSampler } from '../core/create.js';
 import { historyOf } from '../core/internal.js';
 import { STAGES } from '../core/stages.js';
+import { samplerMaker } from '../reply/prepare.js';
 import { chainFacts } from '../request/index.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Job } from './job.js' */
 /** @import { Model } from './models/types.js' */
 
-/**
- * A browser allows only so many wasm instances, so a model's calls share one.
- * @type {WeakMap<Model, Pick<Job, 'vocabulary' | 'embeddings'> & { parent: Promise<Sampler> }>}
- */
-const instances = new WeakMap();
+/** @type {WeakMap<Model, { embeddings: Job['embeddings'], make: ReturnType<typeof samplerMaker> }>} */
+const makers = new WeakMap();
 
 /**
- * A sampler with an empty chain, for this model's rows.
- * @param {Pick<Job, 'model' | 'vocabulary'> & Partial<Pick<Job, 'embeddings' | 'seed'>>} job
+ * A sampler for a request, on the wasm instance that the model's calls share.
+ * @param {Pick<Job, 'model' | 'vocabulary' | 'chain'> & Partial<Pick<Job, 'embeddings' | 'seed'>>} job
  */
-export async function plainSampler({ model, vocabulary, embeddings, seed }) {
-  let instance = instances.get(model);
-  if (instance?.vocabulary !== vocabulary || instance.embeddings !== embeddings) {
-    instance = { vocabulary, embeddings, parent: createSampler({ vocabulary, embeddings }) };
-    instances.set(model, instance);
+export function samplerOf(job) {
+  const { model, embeddings } = job;
+  let maker = makers.get(model);
+  if (!maker || maker.embeddings !== embeddings) {
+    makers.set(model, (maker = { embeddings, make: samplerMaker({ embeddings }) }));
   }
-  return (await instance.parent).fork({ seed });
-}
-
-/** @param {Job} job */
-async function samplerOfRequest(job) {
-  const sampler = await plainSampler(job);
-  sampler.setChain(job.chain);
-  return sampler;
+  return maker.make(job);
 }
 
 /**
@@ -41,7 +31,7 @@ async function samplerOfRequest(job) {
  */
 export async function samplersFor(job, prepare) {
   const { n, tries } = job;
-  const samplers = job.samplers ?? [await samplerOfRequest(job)];
+  const samplers = job.samplers ?? [await samplerOf(job)];
   for (const sampler of samplers) await prepare(sampler);
   if (samplers.length === n || tries === 'distinct') return samplers;
   const [parent] = samplers;

@@ -17,7 +17,8 @@ import { createGrammar } from '../grammar/index.js';
  */
 
 /** The options of a wrapper that are its wasm instance's, and no request's. */
-const SAMPLER_KEYS = 'vocabSize tokenCount nan maxHistory embeddings module vocabulary'.split(' ');
+export const SAMPLER_KEYS =
+  'vocabSize tokenCount nan maxHistory embeddings module vocabulary'.split(' ');
 
 /**
  * @param {object} options a wrapper's
@@ -45,14 +46,29 @@ const textReader = ({ chain, stop, grammar }) =>
  * A model's requests fork one sampler for each set of end tokens, since a page can hold only about
  * 125 wasm instances.
  * @param {SamplerOptions} options
+ * @returns {(request: Pick<Request, 'vocabulary' | 'chain'> & { seed?: bigint }) => Promise<Sampler>}
+ */
+export function samplerMaker(options) {
+  /** @type {Map<Vocabulary | undefined, Promise<Sampler>>} */
+  const sources = new Map();
+  return async ({ vocabulary, seed, chain }) => {
+    const source = sources.get(vocabulary) ?? createSampler({ ...options, vocabulary });
+    sources.set(vocabulary, source);
+    const sampler = (await source).fork({ seed });
+    sampler.setChain(chain);
+    return sampler;
+  };
+}
+
+/**
+ * @param {SamplerOptions} options
  * @param {string} [advice] for a request that needs a vocabulary, where there is none
  * @returns {(request: Request) => Promise<Prepared>}
  */
 export function preparer(options, advice) {
-  /** @type {Map<Vocabulary | undefined, Promise<Sampler>>} */
-  const sources = new Map();
+  const makeSampler = samplerMaker(options);
   return async (request) => {
-    const { vocabulary, seed, tries } = request;
+    const { vocabulary, tries } = request;
     const reader = !vocabulary && textReader(request);
     if (reader) {
       throw new SieveError('INVALID_OPTION', `${reader} needs the tokens' text: ${advice}`);
@@ -60,10 +76,7 @@ export function preparer(options, advice) {
     if (tries === 'distinct') {
       throw new SieveError('UNSUPPORTED', "tries: 'distinct' needs logit-sieve/generate");
     }
-    const source = sources.get(vocabulary) ?? createSampler({ ...options, vocabulary });
-    sources.set(vocabulary, source);
-    const sampler = (await source).fork({ seed });
-    sampler.setChain(request.chain);
+    const sampler = await makeSampler(request);
     const grammar =
       vocabulary && request.grammar && (await createGrammar({ ...request.grammar, vocabulary }));
     return { ...request, sampler, grammar };

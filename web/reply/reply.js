@@ -92,7 +92,7 @@ export class Reply {
 
 /**
  * The user's mask for a reply's next token. It is a copy, since one buffer may serve every reply.
- * @param {Prepared} request
+ * @param {Pick<Prepared, 'allowed'>} request
  * @param {readonly number[]} tokens
  * @param {number} index
  */
