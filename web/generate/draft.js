@@ -1,13 +1,13 @@
 // A reply's tokens as they are drawn. When they complete a banned phrase, the draft goes back to the
 // token in which the phrase began, and draws another there.
 import { phraseProgress, withoutBans } from '../core/internal.js';
-import { agree, beginsCharacter } from './healing.js';
+import { agree, beginsCharacter } from './splits.js';
 import { both, maskOf, without } from './masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs, Row, RowOptions } from '../core/types.js' */
 /** @import { ReplyText } from '../reply/text.js' */
-/** @import { Constraints } from './constraints.js' */
+/** @import { Constraints } from './constraints/constraints.js' */
 /** @import { Job } from './job.js' */
 /** @import { Mask } from './types.js' */
 

@@ -12,7 +12,7 @@ import { SieveError } from '../core/errors.js';
 import { SAMPLER_KEYS } from '../reply/prepare.js';
 import { chainFacts, resolveRequest } from '../request/index.js';
 import { promptOf } from './prompt.js';
-import { toolsOf } from './tools.js';
+import { toolsOf } from './constraints/tools.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Model } from './models/types.js' */

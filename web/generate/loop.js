@@ -1,7 +1,7 @@
 // Runs a job, and yields its replies' pieces.
 import { assign } from '../core/internal.js';
-import { distinctPieces } from './distinct.js';
-import { grammarsOf } from './grammars.js';
+import { distinctPieces } from './distinct/search.js';
+import { grammarsOf } from './constraints/grammars.js';
 import { jobOf } from './job.js';
 import { Passes } from './passes.js';
 import { Reply, takeOver } from './reply.js';
@@ -12,7 +12,7 @@ import { holdsReply, samplersFor, tokensTellState } from './samplers.js';
 /** @import { Model } from './models/types.js' */
 /** @import { GenerateOptions, Piece } from './types.js' */
 
-/** @typedef {Job & { grammars: import('./grammars.js').Grammars }} Run A job that is ready to start. */
+/** @typedef {Job & { grammars: import('./constraints/grammars.js').Grammars }} Run A job that is ready to start. */
 /** @typedef {AsyncGenerator<Piece, void, undefined>} Pieces */
 
 /**

@@ -1,11 +1,11 @@
 // Turns a prompt into tokens.
 import { checkObject, checkTokens, mustBe } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
-import { textToHeal } from './healing.js';
+import { textToHeal } from './constraints/healing.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Message, Model } from './models/types.js' */
-/** @import { Tools } from './tools.js' */
+/** @import { Tools } from './constraints/tools.js' */
 
 /** @param {string} message */
 const invalid = (message) => new SieveError('INVALID_OPTION', message);

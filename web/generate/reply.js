@@ -3,7 +3,7 @@ import { SieveError } from '../core/errors.js';
 import { assign } from '../core/internal.js';
 import { askMask } from '../reply/reply.js';
 import { ReplyText } from '../reply/text.js';
-import { Constraints } from './constraints.js';
+import { Constraints } from './constraints/constraints.js';
 import { Draft } from './draft.js';
 import { both } from './masks.js';
 

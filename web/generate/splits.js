@@ -1,6 +1,5 @@
-// The ways to split a text into tokens.
+// Tokens as bytes, and the ways to split bytes into tokens.
 import { spell } from '../reply/spell.js';
-import { tokensSpelling } from './healing.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Model } from './models/types.js' */
@@ -14,6 +13,30 @@ export const bytesOf = (vocabulary, tokens) =>
 
 /** @param {Uint8Array} bytes */
 export const textOf = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+
+/**
+ * Whether the shorter of two byte strings begins the longer.
+ * @type {(a: Uint8Array, b: Uint8Array) => boolean}
+ */
+export const agree = (a, b) => a.subarray(0, b.length).every((byte, i) => byte === b[i]);
+
+/** @param {number} byte of UTF-8 */
+export const beginsCharacter = (byte) => (byte & 0xc0) !== 0x80;
+
+/**
+ * The tokens that spell a start of `text`, or all of it and more.
+ * @param {Vocabulary} vocabulary
+ * @param {Uint8Array} text
+ */
+export function tokensSpelling(vocabulary, text) {
+  const { size, data, offsets } = vocabulary;
+  const tokens = [];
+  for (let id = 0; id < size; id++) {
+    if (data[offsets[id]] !== text[0] || offsets[id] === offsets[id + 1]) continue;
+    if (agree(text, vocabulary.bytes(id)) && !vocabulary.isControl(id)) tokens.push(id);
+  }
+  return tokens;
+}
 
 /**
  * The split that the model has learned for `bytes` after `tokens`.

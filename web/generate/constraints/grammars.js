@@ -1,16 +1,16 @@
 // Compiles the grammars that a job needs, once for all its replies.
-import { termGrammar } from '../grammar/grammar.js';
-import { createGrammar } from '../grammar/index.js';
-import { schemaTerm } from '../grammar/schema/index.js';
-import { alt, seq } from '../grammar/terms.js';
-import { SieveError } from '../core/errors.js';
-import { ReplyText } from '../reply/text.js';
-import { textOf } from './splits.js';
+import { termGrammar } from '../../grammar/grammar.js';
+import { createGrammar } from '../../grammar/index.js';
+import { schemaTerm } from '../../grammar/schema/index.js';
+import { alt, seq } from '../../grammar/terms.js';
+import { SieveError } from '../../core/errors.js';
+import { ReplyText } from '../../reply/text.js';
+import { textOf } from '../splits.js';
 import { TOKENS_AROUND_A_CALL, ToolCalls } from './tool-calls.js';
 
-/** @import { Vocabulary } from '../core/types.js' */
-/** @import { Grammar } from '../grammar/index.js' */
-/** @import { Job } from './job.js' */
+/** @import { Vocabulary } from '../../core/types.js' */
+/** @import { Grammar } from '../../grammar/index.js' */
+/** @import { Job } from '../job.js' */
 /** @import { CallRules } from './tool-calls.js' */
 /** @import { Tool, Tools } from './tools.js' */
 

@@ -1,17 +1,9 @@
 // Token healing. A prompt that ends inside a word ends in a token that the model has seldom seen
 // there. So that token is taken back, and the reply must begin by spelling its text again.
-import { maskOf } from './masks.js';
+import { agree, beginsCharacter, tokensSpelling } from '../splits.js';
+import { maskOf } from '../masks.js';
 
-/** @import { Vocabulary } from '../core/types.js' */
-
-/**
- * Whether the shorter of two byte strings begins the longer.
- * @type {(a: Uint8Array, b: Uint8Array) => boolean}
- */
-export const agree = (a, b) => a.subarray(0, b.length).every((byte, i) => byte === b[i]);
-
-/** @param {number} byte of UTF-8 */
-export const beginsCharacter = (byte) => (byte & 0xc0) !== 0x80;
+/** @import { Vocabulary } from '../../core/types.js' */
 
 /**
  * The text of the prompt's last token, if it can be taken back; else no bytes.
@@ -26,21 +18,6 @@ export function textToHeal(vocabulary, prompt, resume) {
   const isWholeText = !vocabulary.isControl(last) && beginsCharacter(text[0]);
   const canHeal = prompt.length > 1 && isWholeText && agree(text, Uint8Array.from(resumed));
   return canHeal ? text : new Uint8Array();
-}
-
-/**
- * The tokens that spell a start of `text`, or all of it and more.
- * @param {Vocabulary} vocabulary
- * @param {Uint8Array} text
- */
-export function tokensSpelling(vocabulary, text) {
-  const { size, data, offsets } = vocabulary;
-  const tokens = [];
-  for (let id = 0; id < size; id++) {
-    if (data[offsets[id]] !== text[0] || offsets[id] === offsets[id + 1]) continue;
-    if (agree(text, vocabulary.bytes(id)) && !vocabulary.isControl(id)) tokens.push(id);
-  }
-  return tokens;
 }
 
 export class Healing {

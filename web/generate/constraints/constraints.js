@@ -1,13 +1,13 @@
 // What a request leaves open for each token of one reply: after healing, a grammar and tool calls.
-import { utf8 } from '../core/validate.js';
-import { ReplyGrammar } from '../reply/grammar.js';
+import { utf8 } from '../../core/validate.js';
+import { ReplyGrammar } from '../../reply/grammar.js';
 import { Healing } from './healing.js';
-import { both, hasBit } from './masks.js';
-import { textOf, usualSplit } from './splits.js';
+import { both, hasBit } from '../masks.js';
+import { textOf, usualSplit } from '../splits.js';
 import { ToolCalls } from './tool-calls.js';
 
-/** @import { Piece as Text } from '../reply/text.js' */
-/** @import { Run } from './loop.js' */
+/** @import { Piece as Text } from '../../reply/text.js' */
+/** @import { Run } from '../loop.js' */
 
 const NO_BYTES = new Uint8Array();
 

@@ -1,13 +1,13 @@
 // Follows a reply that may call tools, and holds each call to the tools' grammar. It has the methods
 // of a grammar's matcher, so that it too can wait for the end of the model's thinking.
-import { spell } from '../reply/spell.js';
-import { hasBit, maskOf, setBit, without } from './masks.js';
-import { bytesOf, textOf } from './splits.js';
+import { spell } from '../../reply/spell.js';
+import { hasBit, maskOf, setBit, without } from '../masks.js';
+import { bytesOf, textOf } from '../splits.js';
 
-/** @import { Vocabulary } from '../core/types.js' */
-/** @import { Grammar, Matcher } from '../grammar/index.js' */
+/** @import { Vocabulary } from '../../core/types.js' */
+/** @import { Grammar, Matcher } from '../../grammar/index.js' */
 /** @import { Tools } from './tools.js' */
-/** @import { Mask } from './types.js' */
+/** @import { Mask } from '../types.js' */
 
 /**
  * @typedef {object} CallRules

@@ -1,12 +1,12 @@
 // Reads a request's tools, and finds out how the model's chat template writes a call.
-import { checkChoice, mustBe } from '../core/checks.js';
-import { SieveError } from '../core/errors.js';
-import { toJsonSchema } from '../grammar/schema/standard.js';
-import { isChat } from './prompt.js';
-import { bytesOf, textOf } from './splits.js';
+import { checkChoice, mustBe } from '../../core/checks.js';
+import { SieveError } from '../../core/errors.js';
+import { toJsonSchema } from '../../grammar/schema/standard.js';
+import { isChat } from '../prompt.js';
+import { bytesOf, textOf } from '../splits.js';
 
-/** @import { Vocabulary } from '../core/types.js' */
-/** @import { Message, Model } from './models/types.js' */
+/** @import { Vocabulary } from '../../core/types.js' */
+/** @import { Message, Model } from '../models/types.js' */
 
 /**
  * @typedef {{ name: string, description?: string, parameters: any }} Tool

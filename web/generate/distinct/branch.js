@@ -1,12 +1,12 @@
-// One branch of the search for distinct tries: see distinct.js.
-import { agree } from './healing.js';
-import { Reply } from './reply.js';
+// One branch of the search for distinct tries: see search.js.
+import { agree } from '../splits.js';
+import { Reply } from '../reply.js';
 
-/** @import { Sampler } from '../core/sampler.js' */
-/** @import { DrawOptions, Logprobs, Row, RowOptions } from '../core/types.js' */
-/** @import { Input, Position, Steering } from './draft.js' */
-/** @import { Run } from './loop.js' */
-/** @import { Piece } from './types.js' */
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { DrawOptions, Logprobs, Row, RowOptions } from '../../core/types.js' */
+/** @import { Input, Position, Steering } from '../draft.js' */
+/** @import { Run } from '../loop.js' */
+/** @import { Piece } from '../types.js' */
 
 /** @typedef {{ ids: number[] | Uint32Array, probs: number[] | Float64Array }} Chances The likeliest first. */
 

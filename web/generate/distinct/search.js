@@ -9,13 +9,13 @@
 //
 // A branch's random numbers come from its parent's, so the order of the work changes no reply.
 // A greedy request ranks by probability in place of time, which is beam search.
-import { chainFacts } from '../request/index.js';
+import { chainFacts } from '../../request/index.js';
 import { Branch } from './branch.js';
-import { Passes } from './passes.js';
+import { Passes } from '../passes.js';
 
-/** @import { Sampler } from '../core/sampler.js' */
-/** @import { Input } from './draft.js' */
-/** @import { Pieces, Run } from './loop.js' */
+/** @import { Sampler } from '../../core/sampler.js' */
+/** @import { Input } from '../draft.js' */
+/** @import { Pieces, Run } from '../loop.js' */
 
 /**
  * How many replies may be thrown away, as repeats of a text in other tokens or as dead ends.
