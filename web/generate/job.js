@@ -144,7 +144,10 @@ function requestOf(model, options, defaults, samplers) {
   if (isList && (tries || (options.n !== undefined && n !== samplers.length))) {
     throw invalid('a list of samplers takes the place of n and tries');
   }
-  return { ...resolved, ...chainFacts(samplers[0].chain), n: isList ? samplers.length : n };
+  const facts = chainFacts(samplers[0].chain);
+  const { start, end } = request.thinkingTags;
+  const thinkingTags = start || end ? request.thinkingTags : facts.thinkingTags;
+  return { ...resolved, ...facts, thinkingTags, n: isList ? samplers.length : n };
 }
 
 /**
