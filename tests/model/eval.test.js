@@ -86,6 +86,7 @@ test('a killed run resumes, and its counts agree with the exact mode', async () 
 test('groups of real tries are solved as often as the exact mode says', async () => {
   const chain = [{ type: 'banPhrases', phrases: ['21'] }, ...CHAINS[1]];
   const args = ['hard.jsonl', ...FRAMING, '--chains', JSON.stringify(chain), '--tries', '--k', '2'];
+  args.push('--spacing', 'stratified');
   const { stdout } = await finish('tries', ...args, '--n', '1200', '--batch', '2400', ...MARKING);
   assert.match(stdout, /temperature 0\.7: tries +\| \+\d/);
   await finish('tries-exact', ...args, '--exact');

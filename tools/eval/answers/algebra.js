@@ -35,11 +35,19 @@ const WORD = new RegExp(
 );
 const CONSTANTS = ['e', 'i'];
 
-/** @type {ComputeEngine | undefined} */
-let engine;
+/** @type {Map<number, ComputeEngine>} by their digits, which are slow to change */
+const engines = new Map();
 
-/** After a calculation has been cut short, which may leave the engine in any state. */
-export const resetAlgebra = () => void (engine = undefined);
+/** After a calculation has been cut short, which may leave an engine in any state. */
+export const resetAlgebra = () => engines.clear();
+
+/** @param {number} precision */
+function engineWith(precision) {
+  const engine = engines.get(precision) ?? new ComputeEngine({ precision });
+  engine.tolerance = Number.MIN_VALUE;
+  engines.set(precision, engine);
+  return engine;
+}
 
 /**
  * The engine takes some letters for functions and subscripts for indices, so variables are renamed.
@@ -63,11 +71,10 @@ const withPlainNames = (latex, names) =>
  */
 function valuesOf(texts) {
   if (texts.some(({ length }) => length > MOST_CHARACTERS)) return [];
-  const ce = (engine ??= new ComputeEngine());
+  const isRational = texts.every((text) => RATIONAL.test(text));
+  const ce = engineWith(isRational ? DIGITS.rational : DIGITS.other);
   const names = new Map();
   const renamed = texts.map((text) => withPlainNames(text, names));
-  ce.precision = texts.every((text) => RATIONAL.test(text)) ? DIGITS.rational : DIGITS.other;
-  ce.tolerance = Number.MIN_VALUE;
 
   /** @type {(latex: string, point: (i: number) => number) => BoxedExpression | undefined} */
   function valueAt(latex, point) {
