@@ -1,6 +1,6 @@
 // The exact mode: a chain's chance of writing a given answer, with no sampling.
 import { STAGES } from 'logit-sieve';
-import { sharedLength } from '../../web/generate/slots.js';
+import { sharedLength } from '../../web/generate/reading/text.js';
 import { rowsAfter } from '../model/rows.js';
 import { within } from './files.js';
 import { exactLists } from './filing.js';

@@ -1,5 +1,5 @@
 // Turns problems into tokens.
-import { sharedLength } from '../../web/generate/slots.js';
+import { sharedLength } from '../../web/generate/reading/text.js';
 
 /** @import { Model } from '../model/index.js' */
 /** @import { Problem } from './problems.js' */

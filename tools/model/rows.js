@@ -1,4 +1,4 @@
-import { Reader } from '../../web/generate/reader.js';
+import { Reader } from '../../web/generate/reading/reader.js';
 
 /**
  * The logits after a prompt and after each token of a reply, as `generate` would get them. The model
