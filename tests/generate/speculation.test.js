@@ -98,6 +98,26 @@ test('expected tokens are guessed from the start, and found again after a change
   between(passes, 9, 22);
 });
 
+test('under a schema, a value that is copied takes one pass with all the text up to the next', async () => {
+  const cities = ['Oslo', 'Lima', 'Kyiv', 'Bern', 'Riga', 'Doha'].map((name) => [...name]);
+  const letters = ['<end>', ...new Set([...'{}":, abcdef', ...cities.flat()])];
+  const encode = (text) => [...text].map((letter) => letters.indexOf(letter));
+  const value = Object.fromEntries(cities.map((city, i) => ['abcdef'[i], city.join('')]));
+  const json = JSON.stringify(value).replace(/[:,]/g, '$& ');
+  const prompt = encode(`${Object.values(value).join(', ')}, `);
+  const model = modelOf((tokens) => {
+    const next = encode(json)[tokens.length - prompt.length] ?? 0;
+    return Float32Array.from(letters, (_, id) => Number(id === next));
+  });
+  const properties = Object.fromEntries(Object.keys(value).map((key) => [key, { type: 'string' }]));
+  const schema = { type: 'object', properties, required: Object.keys(value) };
+  model.vocabulary = createVocabulary(letters, { endTokens: [0] });
+  const { text, stats } = await collect(generate(model, { prompt, schema, temperature: 0 }));
+  assert.equal(text, json);
+  // The prompt, a single token that is timed, the first key, and then the values.
+  assert.equal(stats.passes, 3 + cities.length);
+});
+
 test('a small model guesses, and is rewound where it was wrong', async () => {
   const small = reciting([1], text.with(100, 499));
   const { passes, kept, guessed } = await race({ reply: text, speculate: small });

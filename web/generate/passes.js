@@ -111,7 +111,7 @@ export class Passes {
     const guesses = await this.#guessing.next(draft.tokens, {
       most: Math.max(this.#job.limit - draft.length - 1, 0),
       unchanged,
-      forced: constraints.forcedTokens(draft.tokens),
+      grammar: constraints.isHeld ? constraints : undefined,
     });
     return constraints.allowedStart(guesses);
   }

@@ -5,7 +5,7 @@ import { spell } from '../reply/spell.js';
 /** @import { Model } from './models/types.js' */
 
 /** Enough of a text for a tokenizer to split what follows as it would in the whole. */
-const CONTEXT_TOKENS = 4;
+export const CONTEXT_TOKENS = 4;
 
 /** @type {(vocabulary: Vocabulary, tokens: readonly number[]) => Uint8Array} */
 export const bytesOf = (vocabulary, tokens) =>

@@ -1,15 +1,18 @@
 // What a request leaves open for each token of one reply: after healing, a grammar and tool calls.
 import { utf8 } from '../../core/validate.js';
 import { ReplyGrammar } from '../../reply/grammar.js';
+import { spell } from '../../reply/spell.js';
 import { Healing } from './healing.js';
 import { both, hasBit } from '../masks.js';
-import { textOf, usualSplit } from '../splits.js';
+import { CONTEXT_TOKENS, textOf, usualSplit } from '../splits.js';
 import { ToolCalls } from './tool-calls.js';
 
 /** @import { Piece as Text } from '../../reply/text.js' */
 /** @import { Run } from '../loop.js' */
 
 const NO_BYTES = new Uint8Array();
+/** What ends a string in JSON, and a number. */
+const VALUE_ENDS = ['"', ','];
 
 export class Constraints {
   #run;
@@ -19,6 +22,8 @@ export class Constraints {
   #grammar;
   /** Holds only the calls in an answer that is free. */
   #freeCalls;
+  /** The token of each of VALUE_ENDS. @type {(number | undefined)[] | undefined} */
+  #valueEnds;
 
   /** @param {Run} run */
   constructor(run) {
@@ -83,21 +88,54 @@ export class Constraints {
     return text ? usualSplit(this.#run, tokens, utf8(text)) : [];
   }
 
+  /** Whether the next token belongs to a grammar's text or a call. */
+  get isHeld() {
+    return Boolean(this.#grammar?.matcher || this.#freeCalls?.isInCall || this.#forcedText());
+  }
+
+  /**
+   * If a JSON value could end after `guesses`, the tokens that end it and the text that is then forced.
+   * @param {number[]} tokens the prompt and the reply
+   * @param {number[]} guesses
+   */
+  closingTokens(tokens, guesses) {
+    const length = this.#length;
+    this.#valueEnds ??= VALUE_ENDS.map((end) => spell(this.#run.vocabulary, utf8(end))[0]);
+    for (const [i, end] of this.#valueEnds.entries()) {
+      if (end === undefined) continue;
+      const forced = this.#pushAllowed([...guesses, end]) > guesses.length && this.#forcedText();
+      this.rewind(length);
+      if (!forced) continue;
+      const before = [...tokens.slice(-CONTEXT_TOKENS), ...guesses];
+      return usualSplit(this.#run, before, utf8(VALUE_ENDS[i] + forced));
+    }
+    return [];
+  }
+
   /**
    * The guesses before the first that is not allowed.
    * @param {number[]} guesses
    */
   allowedStart(guesses) {
     const length = this.#length;
-    for (const token of guesses) {
+    const count = this.#pushAllowed(guesses);
+    if (count > 0) this.rewind(length);
+    return guesses.slice(0, count);
+  }
+
+  /**
+   * Pushes tokens up to the first that is not allowed, and returns how many.
+   * @param {number[]} tokens
+   */
+  #pushAllowed(tokens) {
+    const length = this.#length;
+    for (const token of tokens) {
       const healing = this.#healing?.allowed();
       if (healing && !hasBit(healing, token)) break;
       if ((this.#grammar ?? this.#freeCalls)?.allows(token) === false) break;
       this.push(token);
     }
-    const allowed = guesses.slice(0, this.#length - length);
-    if (allowed.length > 0) this.rewind(length);
-    return allowed;
+    return this.#length - length;
   }
 
   /**

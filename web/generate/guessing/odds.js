@@ -26,7 +26,7 @@ export class Odds {
   #logOdds = CLASSES.map(({ rate }) => Math.log(rate / (1 - rate)));
 
   /** @param {number} evidence */
-  #rate(evidence) {
+  rate(evidence) {
     return 1 / (1 + Math.exp(-this.#logOdds[classOf(evidence)]));
   }
 
@@ -35,26 +35,25 @@ export class Odds {
    * @param {boolean} wasRight
    */
   observe(evidence, wasRight) {
-    const surprise = Number(wasRight) - this.#rate(evidence);
+    const surprise = Number(wasRight) - this.rate(evidence);
     this.#logOdds = this.#logOdds.map((logOdds) => logOdds + STEP.all * surprise);
     this.#logOdds[classOf(evidence)] += STEP.own * surprise;
   }
+}
 
-  /**
-   * The number of guesses that promises the most tokens for the time.
-   * @param {number} evidence for the first guess; each right one adds to it
-   * @param {number} most
-   * @param {(guesses: number) => number} cost as a multiple of a pass with none
-   */
-  bestCount(evidence, most, cost) {
-    let [best, bestSpeedup] = [0, LEAST_SPEEDUP];
-    let [allRight, expectedTokens] = [1, 1];
-    for (let count = 1; count <= most; count++) {
-      allRight *= this.#rate(evidence + count - 1);
-      expectedTokens += allRight;
-      const speedup = expectedTokens / cost(count);
-      if (speedup > bestSpeedup) [best, bestSpeedup] = [count, speedup];
-    }
-    return best;
+/**
+ * The number of guesses that promises the most tokens for the time.
+ * @param {number[]} rates each guess's chance, if those before it are right
+ * @param {(guesses: number) => number} cost as a multiple of a pass with none
+ */
+export function bestCount(rates, cost) {
+  let [best, bestSpeedup] = [0, LEAST_SPEEDUP];
+  let [allRight, expectedTokens] = [1, 1];
+  for (const [i, rate] of rates.entries()) {
+    allRight *= rate;
+    expectedTokens += allRight;
+    const speedup = expectedTokens / cost(i + 1);
+    if (speedup > bestSpeedup) [best, bestSpeedup] = [i + 1, speedup];
   }
+  return best;
 }
