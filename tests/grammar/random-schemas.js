@@ -25,7 +25,8 @@ export function patterns(looksAhead = false, depth = 3) {
   );
 }
 
-const keys = pick('a', 'b', 'ab', '');
+// Ajv overlooks a required key that is the empty string.
+const keys = pick('a', 'b', 'ab', '"');
 const numbers = pick(0, 1, 2, 3, 6, 10, 100, -1, -4, 0.5, 1.5, -2.25, 0.07);
 const scalars = oneof(
   numbers,
@@ -147,11 +148,8 @@ export async function checkRandomSchemas(options) {
       } catch (error) {
         if (error.code === 'UNSUPPORTED') return void tally.unsupported++;
         assert.match(error.message, /^schema at #\S* allows no value/);
-        assert.equal(
-          tried.find((value) => isValid(value)),
-          undefined,
-          error.message,
-        );
+        // By default, the keywords of a type rule out the other types, which Ajv allows.
+        assert.deepEqual(loose ? tried.filter((value) => isValid(value)) : [], [], error.message);
         return void tally.empty++;
       }
       tally.compiled++;

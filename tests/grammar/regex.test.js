@@ -81,7 +81,7 @@ for (const [regex, accepted, refused] of [
   [/(?<year>\d{4})-\cJ\x41\u0042\/[\b]/, ['2024-\nAB/\b'], []],
   [/😀 \ud83d\ude00/, ['😀 😀'], ['😀']],
   [/.+/, ['a😀'], ['\n']],
-  [/[^]{2}[]?/u, ['\n😀'], ['😀']],
+  ['[^]{2}[]?', ['\n😀'], ['😀']],
   [/\p{Script=Greek}\P{L}/u, ['λ1'], ['l1', 'λl']],
   [/straße/i, ['STRAßE'], ['STRASSE']],
   [/a+?b/gy, ['aab'], ['b']],
@@ -106,7 +106,8 @@ test('what no automaton can follow, or is past a limit, is refused by name', asy
     [/^a$/m, /m flag/],
     [new RegExp('a', 'v'), /v flag/],
     [/😀+/, /no u flag/],
-    [new RegExp('[😀]'), /no u flag/],
+    // eslint-disable-next-line no-misleading-character-class
+    [/[😀]/, /no u flag/],
     ['\\Aa\\z', /escape \\A/],
     ['('.repeat(101) + ')'.repeat(101), /more than 100 deep/],
     ['a'.repeat(100_001), /more than 100000 characters/],

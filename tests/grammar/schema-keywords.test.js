@@ -65,6 +65,23 @@ const CASES = {
     [[7], [1, 2, 7, 7, 3]],
     [[], [1], [7, 7, 7]],
   ],
+  'contains, with recursion': [
+    {
+      type: 'array',
+      contains: true,
+      anyOf: [{ prefixItems: [true, { $ref: '#' }], minItems: 2 }, { items: integer }],
+    },
+    [[1], ['a', [1]]],
+    [[], ['a', []]],
+  ],
+  "the pattern of Pydantic's decimals": [
+    {
+      ...string,
+      pattern: '^(?!^[-+.]*$)[+-]?0*(?:\\d{0,3}|(?=[\\d.]{1,6}0*$)\\d{0,3}\\.\\d{0,2}0*$)',
+    },
+    ['-12.50'],
+    ['', '+.'],
+  ],
   'lengths in characters': [
     { ...string, minLength: 2, maxLength: 3 },
     ['😀😀', '\n"\\'],

@@ -174,9 +174,10 @@ export class Solver {
       }
       const isImpossible = shape.counts.some(({ from, item, min: least, max: most }) => {
         const places = [...shape.prefix.slice(from), shape.rest];
+        if (least === 0) return false;
         return (
-          least > 0 &&
-          (least > Math.min(most, max - from) || this.conflictOf(all([item, any(places)])))
+          least > Math.min(most, max - from) ||
+          places.every((place) => this.conflictOf(all([item, place])))
         );
       });
       return isImpossible ? 'it cannot contain what it must' : undefined;

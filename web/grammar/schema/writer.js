@@ -75,9 +75,7 @@ export class Writer {
     if (!chosen) {
       chosen = shapes;
       // Whoever writes `properties` and no `type` wants an object, though a number would be valid.
-      const impliesType =
-        !this.solver.isLoose &&
-        shapes.some((shape) => shape.isImplied && !this.solver.conflictIn(shape));
+      const impliesType = !this.solver.isLoose && shapes.some((shape) => shape.isImplied);
       if (impliesType) chosen = chosen.filter((shape) => !isWholeType(shape));
       if (this.isCanonical)
         chosen = chosen.filter((shape) => !EVERY_TYPE.slice(0, 2).includes(shape));
