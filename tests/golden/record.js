@@ -1,5 +1,5 @@
 // Appends cases to vectors.txt: node tests/golden/record.js SEED
-// What is there stays, since a seed's tokens never change between releases.
+// What is there stays, since a seed's tokens change only to correct a wrong result.
 import { appendFileSync } from 'node:fs';
 import * as library from 'logit-sieve';
 import { replay } from './replay.js';

@@ -80,6 +80,10 @@ export function vocabularyCases({ PreTrainedTokenizer }) {
       }
       assert.equal(joined(vocabulary, encode('Say the').slice(encode('Say').length)), ' the');
 
+      assert.deepEqual(vocabulary.endTokens, config.eos_token ? encode(config.eos_token) : []);
+      for (const id of tokenizer.all_special_ids) assert.ok(vocabulary.isSpecial(id), `id ${id}`);
+      assert.ok(!encode(TEXTS[0]).some(vocabulary.isControl));
+
       const parsed = createVocabulary(json);
       assert.deepEqual([parsed.data, parsed.offsets], [data, offsets], 'from tokenizer.json');
       const overhead = data.buffer.byteLength + offsets.buffer.byteLength - offsets[size];

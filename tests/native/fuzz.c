@@ -82,7 +82,13 @@ static sieve_vocabulary *new_vocabulary(uint32_t count, uint8_t *bytes, uint32_t
         offsets[t + 1] = offsets[t] + length;
     }
     const size_t size = sieve_vocabulary_size(count);
-    return sieve_vocabulary_init(allocate(size), size, count, bytes, offsets);
+    sieve_vocabulary *vocabulary =
+        sieve_vocabulary_init(allocate(size), size, count, bytes, offsets);
+    static const uint32_t end_token = 0;
+    const uint32_t control_token = byte() % 20 % count;
+    CHECK(sieve_vocabulary_set_tokens(vocabulary, &end_token, byte() % 2, &control_token, 1) ==
+          SIEVE_OK);
+    return vocabulary;
 }
 
 /* The same edit each time that it sees the same step, as the checks need. */
@@ -306,7 +312,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 staging, &table) == SIEVE_OK);
     size = sieve_workspace_size(vocab_size, chain, s.state, table);
     s.work = sieve_workspace_init(allocate(size), size, vocab_size, table);
-    sieve_mask_nan(s.work, byte() % 2);
+    const uint32_t modes = byte();
+    sieve_mask_nan(s.work, modes & 1);
+    sieve_let_allowed_win(s.work, modes & 2);
+    sieve_defer_bans(s.work, modes & 4);
     s.row = allocate(vocab_size * sizeof *s.row);
     const uint32_t words = (vocab_size + 31) / 32;
     uint32_t *allowed = allocate(words * sizeof *allowed);

@@ -33,8 +33,8 @@ const MUTATIONS = [
   ['stages/no_repeat_ngram.c', 'lengths[back] >= context', 'lengths[back] > context'],
   ['stages/xtc.c', 'slot != last', 'slot == last'],
   ['survivors/edits.c', 'greater(c->horizon, checked)', 'lesser(c->horizon, checked)'],
-  ['text/matcher.c', 'cursor) <= begun', 'cursor) <= begun + 1'],
-  ['stages/thinking_budget.c', 't->spent >= params->tokens', 't->spent > params->tokens'],
+  ['text/phrase_set.c', 'cursor) <= begun', 'cursor) <= begun + 1'],
+  ['stages/thinking_budget.c', 't.spent >= params->tokens', 't.spent > params->tokens'],
   ['stages/min_tokens.c', 'reply_length < params->count', 'reply_length <= params->count'],
   ['api/tries.c', 'index >= count', 'index > count'],
 ];

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { createSampler } from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
-import { phraseProgress, sampleUnbanned, withoutBans } from '../../web/core/internal.js';
+import { phraseProgress, withoutBans } from '../../web/core/internal.js';
 
 const TAGS = ['<think>', '</think>', '<tool_call>', '</tool_call>'];
 const SPECIAL = ['<|start|>', '<|end|>'];
@@ -42,6 +42,7 @@ async function start(chain, prompt = '', words = WORDS) {
 
 const replyOf = async (chain, prompt, wish, words) =>
   (await start(chain, prompt, words)).write(wish);
+const sampleUnbanned = (sampler, row) => withoutBans(sampler, () => sampler.sample(row));
 const ban = (phrases, rules) => ({ type: 'banPhrases', phrases, ...rules });
 const budget = (tokens, rest) => ({ type: 'thinkingBudget', tokens, ...rest });
 

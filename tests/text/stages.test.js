@@ -4,11 +4,12 @@ import { describe, test } from 'node:test';
 import fc from 'fast-check';
 import { createSampler } from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
-import { phraseProgress, sampleUnbanned } from '../../web/core/internal.js';
+import { phraseProgress, withoutBans } from '../../web/core/internal.js';
 import { decode, isInsideWord, occurrences, straightened } from '../reference/decode.js';
 
 const BYTES = Array.from({ length: 256 }, (_, byte) => Uint8Array.of(byte));
 const byteVocabulary = createVocabulary(BYTES);
+const sampleUnbanned = (sampler, row) => withoutBans(sampler, () => sampler.sample(row));
 const bytesOf = (text) => [...Buffer.from(text)];
 
 /** A sampler whose flat row shows just what its chain masks. */

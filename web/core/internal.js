@@ -5,7 +5,6 @@ import { withEngine } from './sampler.js';
 export { assign } from './sampler.js';
 
 /** @import { Sampler } from './sampler.js' */
-/** @import { DrawOptions, Row, RowOptions } from './types.js' */
 
 /**
  * Runs steps in which banPhrases leaves it to the caller to take a phrase back.
@@ -22,10 +21,6 @@ export function withoutBans(sampler, steps) {
     engine.defersBans = false;
   }
 }
-
-/** @type {(sampler: Sampler, row?: Row, options?: RowOptions & DrawOptions) => number} */
-export const sampleUnbanned = (sampler, row, options) =>
-  withoutBans(sampler, () => sampler.sample(row, options));
 
 /**
  * A copy of the remembered tokens, and how many tokens have followed the prompt.

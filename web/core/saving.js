@@ -34,17 +34,21 @@ export function saveState(engine, record) {
 export function restoreState(engine, builtChain, bytes) {
   if (arrayKind(bytes) !== 'Uint8Array') throw mustBe('bytes', 'a Uint8Array', bytes, 'BAD_SAVE');
   const size = bytes.length > MOST_BYTES ? 0 : bytes.length;
-  engine.reserveHistory(size / 4);
-  engine.useChain(builtChain);
-  const { wasm, chain, state, out } = engine;
-  const address = engine.scratch(size);
-  if (size > 0) engine.bytes.set(bytes, address);
-  const status = wasm.sieve_restore(chain, state, out, address, size);
+  /** @param {number} history how many tokens to make room for */
+  function restore(history) {
+    engine.reserveHistory(history);
+    engine.useChain(builtChain);
+    const address = engine.scratch(size);
+    if (size > 0) engine.bytes.set(bytes, address);
+    return engine.wasm.sieve_restore(engine.chain, engine.state, engine.out, address, size);
+  }
+  let status = restore(0);
+  if (status === OUT_OF_MEMORY) status = restore(size / 4);
   if (status === OUT_OF_MEMORY) {
     const message = `the saved history is longer than maxHistory (${engine.options.maxHistory})`;
     throw new SieveError('BAD_SAVE', message);
   }
   engine.check(status, 'BAD_SAVE');
   engine.states.historyReplaced();
-  return readRecord(engine, out);
+  return readRecord(engine, engine.out);
 }

@@ -28,13 +28,3 @@ export function readsText(stage) {
     stage[name]?.some((/** @type {unknown} */ entry) => typeof entry === 'string');
   return always || Object.keys(params).some((name) => params[name].orTexts && hasText(name));
 }
-
-/**
- * Whether a stage has the values with which it does nothing.
- * @param {Stage & Record<string, any>} stage
- */
-export function isNeutral(stage) {
-  const { params, neutral } = STAGES[stage.type];
-  if (!neutral) return false;
-  return Object.keys(neutral).every((key) => (stage[key] ?? params[key].default) === neutral[key]);
-}
