@@ -88,6 +88,17 @@ describe('thinking', () => {
   });
 });
 
+test('an aborted call gives back the reply that it resumed', async () => {
+  const model = babbler();
+  const resume = model.encode('ab').slice(1);
+  const { text, tokens, finish } = await complete(model, {
+    prompt,
+    resume,
+    signal: AbortSignal.abort(),
+  });
+  assert.deepEqual([text, tokens, finish], ['ab', resume, 'abort']);
+});
+
 describe('healing', () => {
   const PIECES = ['The', ' ', ' c', ' ca', ' cat', ' cap', ' dog', 'a', 't', 's', '?'];
   // Like a real model, it is at a loss after a token that it would not have written there.
@@ -106,6 +117,14 @@ describe('healing', () => {
       await textOf({ prompt: [...ask(), { role: 'assistant', content: 'The ca' }] }),
       'ts',
     );
+  });
+
+  test('takes back more tokens only if one longer token could replace them', async () => {
+    const odds = { The: { ' cats': 1, ' c': 1e-3 }, 'The c': { a: 1, o: 1 }, 'The ca': { '?': 1 } };
+    const split = speaker(['The', ' c', 'a', 'o', ' cats', '?'], (text) => odds[text]);
+    const run = (prompt) => complete(split, { prompt, temperature: 0 });
+    assert.equal((await run('The ca')).text, 'ts');
+    assert.equal(split.textOf((await run('The co')).tokens), `o${END}`);
   });
 
   test("is off on request, for token ids, and with a sampler of the caller's", async () => {

@@ -126,6 +126,21 @@ test('a model whose template has no tools is told of them when a call is demande
   assert.match(model.textOf(model.tokens), /<bot>.*"Rome".*<user>.*31<bot>/);
 });
 
+test('so is one that has the tags, which then calls when it likes, with or without line breaks', async () => {
+  const model = actor([...TOOL_PIECES], `Hm.${OSLO.replaceAll('\n', '')}`);
+  const { text, toolCalls } = await complete(model, request);
+  assert.deepEqual([text, callsOf({ toolCalls })], ['Hm.', [['weather', { city: 'Oslo' }]]]);
+  const turns = [
+    { role: 'assistant', content: '', tool_calls: toolCalls },
+    { role: 'tool', content: '-3' },
+  ];
+  await complete(model, { ...request, prompt: [...ask('Hi'), ...turns], maxTokens: 1 });
+  assert.match(
+    model.textOf(model.tokens),
+    /<bot><tool_call>\n.*"Oslo".*\n<\/tool_call><user>[^]*-3<bot>/,
+  );
+});
+
 test('what cannot be honoured is refused by name', () => {
   const xml = (messages, options) =>
     toolTemplate(messages, options).replace(/\{"name": "(\w+)"/, '<function=$1>');

@@ -46,8 +46,8 @@ test('distinct tries are the same in a batch and in turn', async () => {
 test('a prompt that ends inside a word, or in a space, gets the right word', async () => {
   for (const [prompt, rest] of [
     ['The capital of France is Par', 'is'],
-    ['January, February, Mar', 'ch'],
-    ['Once upon a ', 'time'],
+    ['Monday, Tuesday, Wednes', 'day'],
+    ['Thank you very ', 'much'],
   ]) {
     assert.equal((await complete(model, { prompt, maxTokens: 1 })).text, rest);
   }

@@ -1,7 +1,8 @@
 // Turns a prompt into tokens.
 import { checkObject, checkTokens, mustBe } from '../core/checks.js';
 import { SieveError } from '../core/errors.js';
-import { textToHeal } from './constraints/healing.js';
+import { countToHeal } from './constraints/healing.js';
+import { bytesOf } from './splits.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Message, Model } from './models/types.js' */
@@ -47,8 +48,8 @@ export function promptOf(model, options, { vocabulary, tokenLimit, heal, tools, 
   const last = isChat(options.prompt) ? options.prompt.at(-1) : undefined;
   const isBegun = last?.role === 'assistant' && Boolean(last.content) && !last.tool_calls?.length;
   const endsInText = isBegun || typeof options.prompt === 'string';
-  /** The text of the token that healing has taken back. */
-  const healed = heal && endsInText ? textToHeal(vocabulary, prompt, resume) : new Uint8Array();
-  if (healed.length > 0) prompt.pop();
+  const count = heal && endsInText ? countToHeal(vocabulary, prompt, resume) : 0;
+  /** The text of the tokens that healing has taken back. */
+  const healed = bytesOf(vocabulary, prompt.splice(prompt.length - count));
   return { prompt, healed, startsTurn: last !== undefined && !isBegun };
 }

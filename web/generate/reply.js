@@ -127,6 +127,7 @@ export class Reply {
   /** Text that is in doubt is dropped, and drawn again by a call that goes on. */
   abort() {
     this.finish = 'abort';
+    this.#final = Math.max(this.#final, this.#run.resume.length);
     this.draft.cut(this.#final);
   }
 

@@ -2,7 +2,7 @@
 import { termGrammar } from '../../grammar/grammar.js';
 import { createGrammar } from '../../grammar/index.js';
 import { schemaTerm } from '../../grammar/schema/index.js';
-import { alt, seq } from '../../grammar/terms.js';
+import { alt, optional, seq } from '../../grammar/terms.js';
 import { SieveError } from '../../core/errors.js';
 import { ReplyText } from '../../reply/text.js';
 import { textOf } from '../splits.js';
@@ -42,7 +42,8 @@ function callGrammar(vocabulary, { callable, tags }) {
     throw new SieveError('INVALID_OPTION', 'tools need a model with an end token');
   }
   const call = alt(callable.map(callTerm));
-  return termGrammar(vocabulary, seq([tags?.before ?? '', call, tags?.after ?? '']));
+  const gap = optional('\n');
+  return termGrammar(vocabulary, tags ? seq([gap, call, gap]) : call);
 }
 
 /**

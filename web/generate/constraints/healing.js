@@ -1,23 +1,32 @@
-// Token healing. A prompt that ends inside a word ends in a token that the model has seldom seen
-// there. So that token is taken back, and the reply must begin by spelling its text again.
-import { agree, beginsCharacter, tokensSpelling } from '../splits.js';
+// Token healing. A prompt that ends inside a word ends in tokens that the model has seldom seen
+// there. So they are taken back, and the reply must begin by spelling their text again.
+import { agree, beginsCharacter, bytesOf, tokensSpelling } from '../splits.js';
 import { maskOf } from '../masks.js';
 
 /** @import { Vocabulary } from '../../core/types.js' */
 
+/** Enough for the start of a long word. */
+const MOST_TAKEN_BACK = 8;
+
 /**
- * The text of the prompt's last token, if it can be taken back; else no bytes.
+ * How many of the prompt's tokens to take back: the last, and those before it that one longer token
+ * could replace along with it, as " America" does " A" and "me".
  * @param {Vocabulary} vocabulary
  * @param {number[]} prompt
  * @param {number[]} resume a reply that began without healing goes on without
  */
-export function textToHeal(vocabulary, prompt, resume) {
-  const last = prompt[prompt.length - 1];
-  const text = vocabulary.bytes(last);
-  const resumed = resume.slice(0, text.length).flatMap((token) => [...vocabulary.bytes(token)]);
-  const isWholeText = !vocabulary.isControl(last) && beginsCharacter(text[0]);
-  const canHeal = prompt.length > 1 && isWholeText && agree(text, Uint8Array.from(resumed));
-  return canHeal ? text : new Uint8Array();
+export function countToHeal(vocabulary, prompt, resume) {
+  for (let count = Math.min(MOST_TAKEN_BACK, prompt.length - 1); count > 0; count--) {
+    const tokens = prompt.slice(-count);
+    const text = bytesOf(vocabulary, tokens);
+    if (tokens.some((token) => vocabulary.isControl(token)) || !beginsCharacter(text[0])) continue;
+    const goesFurther = (/** @type {number} */ token) =>
+      vocabulary.bytes(token).length > text.length;
+    if (count > 1 && !tokensSpelling(vocabulary, text).some(goesFurther)) continue;
+    const resumed = bytesOf(vocabulary, resume.slice(0, text.length));
+    return text.length > 0 && agree(text, resumed) ? count : 0;
+  }
+  return 0;
 }
 
 export class Healing {
@@ -28,7 +37,7 @@ export class Healing {
 
   /**
    * @param {Vocabulary} vocabulary
-   * @param {Uint8Array} text of the token that was taken back
+   * @param {Uint8Array} text of the tokens that were taken back
    */
   constructor(vocabulary, text) {
     this.#vocabulary = vocabulary;

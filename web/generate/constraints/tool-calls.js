@@ -78,7 +78,12 @@ export class ToolCalls {
     const { tags } = tools;
     const call = this.#call;
     if (!tags) return call?.allowed();
-    if (call) return call.isComplete ? maskOf([tags.end], vocabulary.size) : call.allowed();
+    if (call && !call.isComplete) return call.allowed();
+    if (call) {
+      const mask = without(call.allowed(), vocabulary.endTokens, vocabulary.size);
+      setBit(mask, tags.end);
+      return mask;
+    }
     if (!tools.isDemanded && !answer) {
       return this.#mayOpen(0) ? undefined : without(undefined, [tags.start], vocabulary.size);
     }

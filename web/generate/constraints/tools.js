@@ -11,8 +11,13 @@ import { bytesOf, textOf } from '../splits.js';
 /**
  * @typedef {{ name: string, description?: string, parameters: any }} Tool
  *
- * The tokens around a call, and the white space inside them.
- * @typedef {{ start: number, end: number, before: string, after: string }} CallTags
+ * @typedef {{ start: number, end: number }} CallTags
+ *
+ * @typedef {object} Format What a chat template does with tools.
+ * @property {boolean} showsTools
+ * @property {boolean} showsCalls those of earlier turns
+ * @property {CallTags} [tags] if the model writes a call as JSON between them
+ * @property {(json: string) => string} [wrap] puts their text around a call
  *
  * @typedef {object} Tools
  * @property {Tool[]} callable
@@ -53,11 +58,11 @@ function listOf(tools) {
  * @param {Model} model
  * @param {Vocabulary} vocabulary
  * @param {Record<string, unknown> | undefined} template
- * @returns {{ showsTools: boolean, tags?: CallTags }}
+ * @returns {Format}
  */
 function formatOf(model, vocabulary, template) {
   const id = 'probe0000';
-  const call = { id, type: 'function', function: { name: PROBE.name, arguments: {} } };
+  const call = { id, type: 'function', function: { name: 'probe_call', arguments: {} } };
   const chat = [
     { role: 'user', content: 'Hi' },
     { role: 'assistant', content: '', tool_calls: [call] },
@@ -75,15 +80,19 @@ function formatOf(model, vocabulary, template) {
   }
 
   const showsTools = decode(render(chat.slice(0, 1))).includes(PROBE.description);
-  const tags = vocabulary.toolCallTags;
-  if (!tags) return { showsTools };
   const tokens = render(chat);
+  const format = { showsTools, showsCalls: decode(tokens).includes(call.function.name) };
+  const tags = vocabulary.toolCallTags;
+  if (!tags) return format;
+  const [start, end] = [tags.start, tags.end].map((tag) => decode([tag]));
   const inside = decode(
     tokens.slice(tokens.lastIndexOf(tags.start) + 1, tokens.lastIndexOf(tags.end)),
   );
-  const [isJson, before = '', after = ''] =
-    /^(\s*)\{\s*"name":[^]*"arguments":[^]*\}(\s*)$/.exec(inside) ?? [];
-  return { showsTools, tags: isJson ? { ...tags, before, after } : undefined };
+  // A model that has this tag has learned JSON in it, unless its template shows something else.
+  const isJson = tokens.includes(tags.start)
+    ? /^\s*\{\s*"(name|arguments)":/.test(inside)
+    : start === '<tool_call>' && !format.showsCalls;
+  return isJson ? { ...format, tags, wrap: (json) => `${start}\n${json}\n${end}` } : format;
 }
 
 /**
@@ -97,19 +106,20 @@ function parsedCall(call) {
 }
 
 /**
+ * Calls and results that the template would leave out become plain text.
  * @param {Message} message
- * @param {boolean} knowsTools if the template does not, calls and their results become plain text
+ * @param {Format} format
  * @returns {Message}
  */
-function forTemplate(message, knowsTools) {
+function forTemplate(message, { showsTools, showsCalls, wrap = String }) {
   const content = message.content ?? '';
-  if (message.role === 'tool' && !knowsTools) {
+  if (message.role === 'tool' && !showsTools && !showsCalls) {
     return { role: 'user', content: `The tool returned: ${content}` };
   }
   if (!message.tool_calls?.length) return message;
   const calls = message.tool_calls.map(parsedCall);
-  if (knowsTools) return { ...message, content, tool_calls: calls };
-  const lines = [content, ...calls.map((call) => JSON.stringify(call.function))];
+  if (showsCalls) return { ...message, content, tool_calls: calls };
+  const lines = [content, ...calls.map((call) => wrap(JSON.stringify(call.function)))];
   return { role: message.role, content: lines.filter(Boolean).join('\n') };
 }
 
@@ -117,11 +127,12 @@ function forTemplate(message, knowsTools) {
  * For a template that has no place for tools.
  * @param {Message[]} messages
  * @param {Tool[]} tools
+ * @param {Format} format
  * @returns {Message[]}
  */
-function withToolsDescribed(messages, tools) {
+function withToolsDescribed(messages, tools, { wrap = String }) {
   const description = [
-    'Reply with a call of one of these tools, as {"name": ..., "arguments": {...}}.',
+    `To call one of these tools, reply with ${wrap('{"name": ..., "arguments": {...}}')}`,
     ...tools.map((tool) => JSON.stringify(tool)),
   ].join('\n');
   // Not every template takes a system message, but all take the user's.
@@ -155,21 +166,21 @@ export function toolsOf(model, vocabulary, options) {
   const hasCalls = isChat(prompt) && prompt.some((one) => one.role === 'tool' || one.tool_calls);
   if (all.length === 0 && !hasCalls) return undefined;
 
-  const { showsTools, tags } = formatOf(model, vocabulary, template);
+  const format = formatOf(model, vocabulary, template);
+  const { showsTools, tags } = format;
   if (callable.length > 0 && !isDemanded && !tags) {
-    const format = showsTools
+    const fault = showsTools
       ? 'writes calls in a format other than JSON in tag tokens'
       : 'has no tools';
-    const message = `tool_choice 'auto': the chat template ${format}; use 'required', or name a tool`;
+    const message = `tool_choice 'auto': the chat template ${fault}; use 'required', or name a tool`;
     throw new SieveError('UNSUPPORTED', message);
   }
   const mayCallSeveral = checkChoice('parallel_tool_calls', parallel, [true, false]) && !isNamed;
   const tools = { callable, isDemanded, mayCallSeveral, tags };
   if (!isChat(prompt)) return tools;
-  const knowsTools = showsTools || tags !== undefined;
-  const messages = prompt.map((message) => forTemplate(message, knowsTools));
+  const messages = prompt.map((message) => forTemplate(message, format));
   if (callable.length === 0) return { ...tools, messages };
-  return knowsTools
+  return showsTools
     ? { ...tools, messages, forTemplate: all.map(inOpenAiForm) }
-    : { ...tools, messages: withToolsDescribed(messages, callable) };
+    : { ...tools, messages: withToolsDescribed(messages, callable, format) };
 }
