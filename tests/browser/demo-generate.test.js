@@ -383,12 +383,14 @@ test('a typed schema is filled in, or refused before any download, and can be ta
   assert.match((await held.locator('.forced').allTextContents()).join(''), /^"A: The ran"$/);
   await held.getByRole('button', { name: '␣fox' }).click();
   assert.deepEqual((await tableOf(page)).slice(0, 4), [
-    ['␣cat', '40.0%', 'ruled out'],
-    ['␣dog', '30.0%', 'ruled out'],
+    ['␣cat', '40.0%', 'ruled\u00a0out'],
+    ['␣dog', '30.0%', 'ruled\u00a0out'],
     ['␣fox', '20.0%', 'taken'],
     ['␣hen', '10.0%', 'allowed'],
   ]);
   await assertAccessible(page, 'a schema');
+  assert.equal(await takeAway(page), '"A: The fox ran"\n');
+  await page.getByLabel('Our loop').check();
   assert.equal(await takeAway(page), 'A: The fox ran\n');
 });
 
@@ -403,6 +405,10 @@ test('on a graph that quantises its activations, a link gives the reply that was
   const other = (await open(t, new URL(await copiedLink(page)).hash, { onHub })).page;
   await run(other, 'Write it here');
   assert.equal(await textOf(other), await textOf(page));
+  assert.match(
+    await page.locator('.tally').textContent(),
+    /8 tokens in 8 passes.*Nothing was guessed/,
+  );
   assert.deepEqual(await inspect(other, 7), await inspect(page, 7));
 });
 

@@ -75,3 +75,12 @@ test("WebLLM's real engine writes what the chain draws", async () => {
   const bytes = [0, 1, 2, 3, 4, 5].map((position) => vocabulary[sampler.sample(rowAt(position))]);
   assert.equal(run(program), `${Buffer.concat(bytes)}\n`);
 });
+
+test('a schema reaches WebLLM, and its keys stay text', () => {
+  const schema = JSON.parse('{"const": {"__proto__": "it\'s", "a b": "`${x}`"}}');
+  const program = SNIPPETS.webllm({ ...SETTINGS, chain: [], maxTokens: 40, schema }).replace(
+    /import (.*) from '@mlc-ai\/web-llm';/,
+    "const $1 = (await import('./tests/support/webllm.js')).webllm;",
+  );
+  assert.deepEqual(JSON.parse(run(program)), schema.const);
+});

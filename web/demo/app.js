@@ -6,7 +6,7 @@ import { Shelf } from './state/shelf.js';
 import { VIEW_NAMES } from './state/state.js';
 import { Store } from './state/store.js';
 import { copier } from './ui/copier.js';
-import { button, h, messageOf } from './ui/dom.js';
+import { alertLine, button, h, messageOf } from './ui/dom.js';
 import { stepPicker } from './ui/step-picker.js';
 import { undoBar } from './ui/undo-bar.js';
 import { VIEWS } from './views/index.js';
@@ -14,7 +14,7 @@ import { VIEWS } from './views/index.js';
 /** @import { Scene } from './data/scene.js' */
 
 const notice = h('p', { class: 'problem', role: 'alert', id: 'notice' });
-const storageNotice = h('p', { class: 'problem', role: 'alert' });
+const storageNotice = alertLine();
 const shelf = new Shelf(
   () => {
     storageNotice.textContent =

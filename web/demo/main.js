@@ -1,9 +1,9 @@
-import { h, messageOf } from './ui/dom.js';
+import { alertLine, messageOf } from './ui/dom.js';
 
 // Imported late, so that a browser that cannot run the library is told why.
 import('./app.js')
   .then((app) => app.start())
   .catch((error) => {
     const text = `The page could not start: ${messageOf(error)}`;
-    document.body.append(h('p', { class: 'problem', role: 'alert' }, text));
+    document.body.append(alertLine(text));
   });

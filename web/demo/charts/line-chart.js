@@ -1,6 +1,6 @@
 // Lines on fixed axes. Only what changed is redrawn, so that a slider can drive it.
 import * as d3 from 'd3';
-import { h, updateChildren } from '../ui/dom.js';
+import { div, updateChildren } from '../ui/dom.js';
 import { colourOf, seriesName, symbolPath } from '../ui/series.js';
 
 /**
@@ -25,8 +25,8 @@ export function lineChart(description, describePoint) {
   const [axisLayer, lineLayer] = [svg.append('g'), svg.append('g')];
   const tip = svg.append('text').attr('class', 'end tip').attr('y', 12);
   const ring = svg.append('circle').attr('class', 'ring');
-  const legend = h('div', { class: 'legend' });
-  const element = h('div', { class: 'chart' }, legend, svg.node());
+  const legend = div('legend');
+  const element = div('chart', legend, svg.node());
   const drawn = { axes: '', legend: '' };
   /** @type {{ at: [number, number], text: () => string }[]} */
   let targets = [];

@@ -1,6 +1,6 @@
 // Tokens as discs on a flat map of their embeddings: filled if kept, hollow if dropped.
 import * as d3 from 'd3';
-import { h } from '../ui/dom.js';
+import { div } from '../ui/dom.js';
 import { percent, shorten } from '../ui/format.js';
 
 /**
@@ -65,7 +65,7 @@ function place(tokens, width, height) {
 /** @param {string} colour */
 export function tokenMap(colour) {
   const svg = d3.create('svg').attr('role', 'img').style('color', colour);
-  const element = h('div', { class: 'chart map' }, svg.node());
+  const element = div('chart map', svg.node());
   /** @type {unknown[]} */
   let drawnFrom = [];
 

@@ -9,4 +9,5 @@ export const VOCAB_SIZE = 49152;
 export const END_TOKEN = 2;
 /** The tokens that a reply to a schema may have, unless it is given a short limit. */
 export const FULL_LIMIT = 96;
-export const DOWNLOAD_NOTE = `The first run downloads ${MODEL_NAME}, about 140 MB, from huggingface.co. It is tiny: expect mistakes.`;
+export const DOWNLOAD_NOTE =
+  'A tiny model runs in this tab, so expect mistakes. Its first run downloads 140 MB from huggingface.co.';

@@ -12,7 +12,7 @@
  * @property {Start} fromEnd the whole reply so far
  * @property {import('logit-sieve').Embeddings} [embeddings]
  *
- * @typedef {Omit<ReplyToken, 'step' | 'drawn'> & { record: StepRecord }} WrittenStep
+ * @typedef {Omit<ReplyToken, 'step' | 'drawn'> & { record: StepRecord, notSpeculating?: string }} WrittenStep
  * @typedef {Partial<Reply> & { steps?: WrittenStep[] }} Written steps to add, and fields to replace
  * @typedef {{ ids: number[], withdrawn: string[] }} Tentative
  *

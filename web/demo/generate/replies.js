@@ -23,7 +23,6 @@ import { replyName, stepName } from '../state/names.js';
  * @typedef {object} Run one of the three replies to a Structure
  * @property {{ id: number, forced: boolean, favourites: { id: number, p: number, allowed: boolean }[] }[]} tokens
  * @property {number} passes
- * @property {string} [notSpeculating]
  * @property {string} [finish]
  *
  * @typedef {object} ReplyToken
@@ -49,6 +48,7 @@ import { replyName, stepName } from '../state/names.js';
  * @property {ReplyToken[]} tokens
  * @property {Pair[]} pairs for a recipe with `tries`
  * @property {Run[]} [runs] for one with `structure`
+ * @property {string} [notSpeculating] why nothing was guessed ahead
  * @property {boolean} [isUnrepeatable] its recipe gives other tokens
  * @property {boolean} [isSample] recorded in advance, with no steps
  */

@@ -1,8 +1,8 @@
 // A reply's text, in which any token opens its step.
 import { sum } from 'd3';
 import { modelLexicon } from '../data/scenes.js';
-import { h } from '../ui/dom.js';
-import { count, tokenCount } from '../ui/format.js';
+import { div, h, note } from '../ui/dom.js';
+import { costOf } from '../ui/format.js';
 import { stepInspector } from './step-inspector.js';
 import { struckOut, tokenRun } from './token-run.js';
 
@@ -10,33 +10,18 @@ import { struckOut, tokenRun } from './token-run.js';
 /** @import { Reply } from './replies.js' */
 
 /** @param {Reply} reply */
-function tallyOf({ tokens }) {
+function tallyOf({ tokens, notSpeculating }) {
   const passes = sum(tokens, (token) => token.passes);
-  const guessed = sum(tokens, (token) => +token.guessed);
-  const rewinds = sum(tokens, (token) => token.withdrawn.length);
-  const saved = passes < tokens.length ? `, which saves ${count(tokens.length - passes)}` : '';
-  return [
-    h(
-      'b',
-      {},
-      `${tokenCount(tokens.length)} in ${count(passes)} ${passes === 1 ? 'pass' : 'passes'} of the model${saved}. `,
-    ),
-    'A pass is one run of the model. ',
-    guessed > 0 &&
-      h(
-        'span',
-        {},
-        h('span', { class: 'guessed' }, 'Marked'),
-        ` tokens (${guessed}) were guessed ahead, and kept only because the sampler drew the same. `,
-      ),
-    rewinds > 0 &&
-      h(
-        'span',
-        {},
-        h('del', {}, 'Struck out'),
-        `: ${rewinds} banned ${rewinds === 1 ? 'phrase' : 'phrases'}, where the reply stepped back.`,
-      ),
-  ].filter((part) => part !== false);
+  const parts = [h('b', {}, costOf(tokens.length, passes)), ' A pass is one run of the model. '];
+  if (notSpeculating) parts.push(`Nothing was guessed ahead: ${notSpeculating}. `);
+  if (tokens.some(({ guessed }) => guessed)) {
+    parts.push(h('span', { class: 'guessed' }, 'Marked'));
+    parts.push(' tokens were guessed ahead, and kept only because the sampler drew the same. ');
+  }
+  if (tokens.some(({ withdrawn }) => withdrawn.length > 0)) {
+    parts.push(h('del', {}, 'Struck out'), ': a banned phrase, where the reply stepped back.');
+  }
+  return parts;
 }
 
 /**
@@ -47,10 +32,9 @@ export function replyPanel(shelf, { onPick, onOpen }) {
   const settled = tokenRun('The reply’s tokens', select);
   const unsettled = h('span', { class: 'tentative' });
   const tally = h('p', { class: 'note tally' });
-  const inspector = h('div', { class: 'content' });
-  const element = h(
-    'div',
-    { class: 'content' },
+  const inspector = div('content');
+  const element = div(
+    'content',
     h('p', { class: 'prose' }, settled.element, unsettled),
     tally,
     inspector,
@@ -76,9 +60,7 @@ export function replyPanel(shelf, { onPick, onOpen }) {
       ? 'A recording has no steps: write it here to open them.'
       : 'This browser no longer holds this step.';
     inspector.replaceChildren(
-      ...(record
-        ? stepInspector(reply, index, record, actions)
-        : [h('p', { class: 'note' }, lack)]),
+      ...(record ? stepInspector(reply, index, record, actions) : [note(lack)]),
     );
     inspector.style.minHeight = '';
   }
@@ -88,9 +70,7 @@ export function replyPanel(shelf, { onPick, onOpen }) {
     if (settled.render(`${reply.name} ${reply.isSample}`, reply.tokens)) {
       choices++;
       inspector.style.minHeight = '';
-      inspector.replaceChildren(
-        reply.isSample ? '' : h('p', { class: 'note' }, 'Choose any token to see its step.'),
-      );
+      inspector.replaceChildren(reply.isSample ? '' : note('Choose any token to see its step.'));
     }
     if (reply !== shown) tally.replaceChildren(...(reply.tokens.length > 0 ? tallyOf(reply) : []));
     shown = reply;

@@ -2,7 +2,7 @@
 import { group } from 'd3';
 import { modelLexicon } from '../data/scenes.js';
 import { replyName } from '../state/names.js';
-import { button, h } from '../ui/dom.js';
+import { button, div, h, section } from '../ui/dom.js';
 import { shorten } from '../ui/format.js';
 import { parentOf } from './replies.js';
 
@@ -22,12 +22,7 @@ function titleOf({ recipe, tokens }) {
 /** @param {{ onOpen: (recipe: Recipe) => void, onDelete: (recipe: Recipe) => void }} actions */
 export function replyTree({ onOpen, onDelete }) {
   const trees = h('div');
-  const element = h(
-    'section',
-    { class: 'content card', 'aria-label': 'Your replies' },
-    h('h3', {}, 'Your replies'),
-    trees,
-  );
+  const element = section('content card', 'Your replies', h('h3', {}, 'Your replies'), trees);
   let drawnFrom = '';
 
   /** @type {(replies: Reply[], current?: string) => void} */
@@ -56,12 +51,7 @@ export function replyTree({ onOpen, onDelete }) {
         recipe.picks.length === 0 &&
         button('Delete', remove, { class: 'pill', 'aria-label': `Delete ${title}` });
       const branches = children.get(name);
-      return h(
-        'li',
-        {},
-        h('div', { class: 'row saved' }, open, remover),
-        branches && listOf(branches),
-      );
+      return h('li', {}, div('row saved', open, remover), branches && listOf(branches));
     }
     trees.replaceChildren(listOf(children.get('')?.toReversed() ?? []));
     if (hadFocus)

@@ -44,7 +44,7 @@ export const SHOWCASES = [
   }),
   showcase(
     'Never try the same twice',
-    'A try is one whole reply. Distinct tries find a right one sooner.',
+    'A try is one whole reply. Distinct tries can find a right one sooner.',
     {
       ...{ task: 'tries', seed: 1, maxTokens: 20, tries: 6, check: 'Bern' },
       prompt: 'What is the capital of Switzerland?',

@@ -1,7 +1,7 @@
 // The candidates at one step of a reply.
 import { stageName } from '../data/fates.js';
 import { modelLexicon } from '../data/scenes.js';
-import { button, h, table, tableRow } from '../ui/dom.js';
+import { button, div, h, note, table, tableRow } from '../ui/dom.js';
 import { percent, tokenCount } from '../ui/format.js';
 
 /** @import { Reply, StepRecord } from './replies.js' */
@@ -35,17 +35,12 @@ export function stepInspector(
     ]);
   });
   return [
-    h(
-      'div',
-      { class: 'row title' },
+    div(
+      'row title',
       h('h3', {}, `Step ${index + 1}: its chain kept ${tokenCount(kept)}`),
       button('See this step’s cutoffs', onOpen, { class: 'pill' }),
     ),
-    h(
-      'p',
-      { class: 'note' },
-      'Pick any candidate, even a cut one, to branch from it. This reply stays.',
-    ),
+    note('Pick any candidate, even a cut one, to branch from it. This reply stays.'),
     table('Candidates', ['Token', 'Id', 'Model', 'Chain'], h('tbody', {}, ...rows)),
   ];
 }

@@ -1,6 +1,6 @@
 // Tries beside independent samples, with equal replies counted together and right ones marked.
 import { rollups } from 'd3';
-import { h } from '../ui/dom.js';
+import { h, note, section } from '../ui/dom.js';
 
 /** @type {(title: string, how: string, written: (string | undefined)[], check: string) => HTMLElement} */
 function column(title, how, written, check) {
@@ -18,11 +18,11 @@ function column(title, how, written, check) {
   );
   const first = texts.findIndex(isRight);
   const verdict = first < 0 ? `None has “${check}”.` : `Try ${first + 1} has “${check}”.`;
-  return h(
-    'section',
-    { class: 'content', 'aria-label': title },
+  return section(
+    'content',
+    title,
     h('h3', {}, `${title}: ${counted.length} different of ${texts.length}`),
-    h('p', { class: 'note' }, check && texts.length > 0 && h('b', {}, `${verdict} `), how),
+    note(check && texts.length > 0 && h('b', {}, `${verdict} `), how),
     h('ul', { class: 'texts' }, ...items),
   );
 }

@@ -35,7 +35,7 @@ function recorder(sampler) {
 }
 
 /** @type {(job: Job, start: Start, onDraw: (tentative: Tentative) => void) => AsyncGenerator<WrittenStep>} */
-async function* stepsFrom({ model, sampler: fresh, promptIds }, { ids, step }, onDraw) {
+async function* stepsFrom({ model, sampler: fresh, promptIds, signal }, { ids, step }, onDraw) {
   const sampler = fresh.clone();
   const recordOf = recorder(sampler);
   if (step) {
@@ -50,9 +50,17 @@ async function* stepsFrom({ model, sampler: fresh, promptIds }, { ids, step }, o
   /** @type {string[]} */
   let withdrawn = [];
   let passesCounted = 0;
+  // Once it has drawn, the loop stops by not being asked. Only a long prompt needs interrupting.
+  const reading = new AbortController();
+  function interrupt() {
+    reading.abort();
+    if (latest?.signal === signal) latest = undefined;
+  }
+  signal?.addEventListener('abort', interrupt);
   const pieces = generate(model, {
-    ...{ sampler, prompt: promptIds, resume: ids },
+    ...{ sampler, prompt: promptIds, resume: ids, signal: reading.signal },
     onStep(step) {
+      signal?.removeEventListener('abort', interrupt);
       tentative.push({ ...step, withdrawn });
       withdrawn = [];
       onDraw({ ids: tentative.map(({ token }) => token), withdrawn: tentative[0].withdrawn });
@@ -68,13 +76,20 @@ async function* stepsFrom({ model, sampler: fresh, promptIds }, { ids, step }, o
       const { token: id, guessed, withdrawn } = step;
       const passes = stats.passes - passesCounted;
       passesCounted = stats.passes;
-      yield { id, guessed, withdrawn, passes, record: recordOf(step) };
+      yield {
+        id,
+        guessed,
+        withdrawn,
+        passes,
+        record: recordOf(step),
+        notSpeculating: stats.notSpeculating,
+      };
     }
   }
 }
 
 /** The loop that ran last, and all that it has been asked for.
- * @type {{ key: string, loop: AsyncGenerator<WrittenStep>, steps: Promise<IteratorResult<WrittenStep>>[] } | undefined} */
+ * @type {{ key: string, signal?: AbortSignal, loop: AsyncGenerator<WrittenStep>, steps: Promise<IteratorResult<WrittenStep>>[] } | undefined} */
 let latest;
 /** @type {(tentative: Tentative) => void} */
 let onDraw;
@@ -84,7 +99,12 @@ async function writeFrom(job, { recipe, fromEnd, length }, start) {
   const key = JSON.stringify([recipe, start.ids]);
   if (latest?.key !== key) {
     latest?.loop.return(undefined);
-    latest = { key, loop: stepsFrom(job, start, (tentative) => onDraw(tentative)), steps: [] };
+    latest = {
+      key,
+      signal: job.signal,
+      loop: stepsFrom(job, start, (tentative) => onDraw(tentative)),
+      steps: [],
+    };
   }
   const { loop, steps } = latest;
   const { promptIds, send, signal } = job;
@@ -96,9 +116,11 @@ async function writeFrom(job, { recipe, fromEnd, length }, start) {
       latest = undefined;
       throw error;
     });
+    if (signal?.aborted) break;
     if (isKnown && value?.id !== fromEnd.ids[at]) return false;
     if (done) break;
-    if (!isKnown) send({ type: 'written', written: { promptIds, steps: [value] } });
+    const { notSpeculating, ...step } = value;
+    if (!isKnown) send({ type: 'written', written: { promptIds, notSpeculating, steps: [step] } });
   }
   return true;
 }

@@ -39,8 +39,8 @@ export async function writeStructure(
     for await (const { stats, finish } of generate(model, options)) {
       if (signal?.aborted) return;
       const { passes, notSpeculating } = stats;
-      const run = { tokens: [...tokens], passes, notSpeculating, finish };
-      send({ type: 'written', written: { promptIds, runs: [...runs, run] } });
+      const run = { tokens: [...tokens], passes, finish };
+      send({ type: 'written', written: { promptIds, notSpeculating, runs: [...runs, run] } });
       if (finish) runs.push(run);
     }
   }

@@ -1,6 +1,6 @@
 // The buttons that start and stop the model, and what it is doing.
 import { replyName } from '../state/names.js';
-import { button, h, setText } from '../ui/dom.js';
+import { alertLine, button, div, h, setText } from '../ui/dom.js';
 
 /**
  * @param {import('./writer.js').Writer} writer
@@ -10,9 +10,9 @@ export function writerBar(writer, ...starters) {
   const stop = button('Stop', () => writer.stop());
   const progress = h('progress', { 'aria-label': 'Progress' });
   const status = h('span', { role: 'status', class: 'note', id: 'writing' });
-  const problem = h('p', { class: 'problem', role: 'alert' });
+  const problem = alertLine();
   return {
-    elements: [h('div', { class: 'row' }, ...starters, stop, progress, status), problem],
+    elements: [div('row', ...starters, stop, progress, status), problem],
     stop,
     /** @param {import('./replies.js').Recipe | null} recipe that is shown */
     render(recipe) {

@@ -2,7 +2,7 @@
 import { tickStep } from 'd3';
 import { modelLexicon } from '../data/scenes.js';
 import { RANGES, checkRange } from '../state/state.js';
-import { h, messageOf } from './dom.js';
+import { div, h, messageOf } from './dom.js';
 import { listEditor } from './list-editor.js';
 
 /** @import { ParamInfo } from 'logit-sieve' */
@@ -117,10 +117,7 @@ export function paramControl(name, info, onChange) {
   inputs[0].id = id;
   for (const input of inputs) input.setAttribute('aria-describedby', helpId);
   const label = h('label', { for: id }, name);
-  return {
-    element: h('div', { class: 'param' }, label, ...inputs, ...extras, help, problem),
-    show,
-  };
+  return { element: div('param', label, ...inputs, ...extras, help, problem), show };
 }
 
 /**
@@ -149,7 +146,7 @@ export function textControl(store, key, label, attributes) {
   const box = h('textarea', { id: key, ...attributes });
   box.addEventListener('input', () => store.set({ [key]: box.value }));
   return {
-    element: h('div', { class: 'field' }, h('label', { for: key }, label), box),
+    element: div('field', h('label', { for: key }, label), box),
     /** @param {State} state */
     render(state) {
       if (box.value !== state[key]) box.value = state[key];

@@ -1,4 +1,4 @@
-import { button, h, messageOf } from './dom.js';
+import { button, div, h, messageOf } from './dom.js';
 
 /**
  * A button that copies text, and says that it has.
@@ -17,6 +17,6 @@ export function copier(label, source, style) {
       status.textContent = `Could not copy: ${messageOf(error)}`;
     }
   }
-  const element = h('div', { class: 'row' }, button(label, copy, { class: style }), status);
+  const element = div('row', button(label, copy, { class: style }), status);
   return { element, clear: () => status.replaceChildren() };
 }

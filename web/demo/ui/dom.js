@@ -1,4 +1,4 @@
-/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Node | { element: Node } | string | false | null | undefined} Child */
 
 /**
  * Makes an element. Strings become text nodes, so that no token is ever read as markup.
@@ -13,9 +13,25 @@ export function h(tag, attributes = {}, ...children) {
     if (value === undefined || value === false) continue;
     element.setAttribute(name, value === true ? '' : String(value));
   }
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) {
+    if (child)
+      element.append(typeof child === 'object' && 'element' in child ? child.element : child);
+  }
   return element;
 }
+
+/** @type {(style: string, ...children: Child[]) => HTMLDivElement} */
+export const div = (style, ...children) => h('div', { class: style }, ...children);
+
+/** @type {(style: string, label: string, ...children: Child[]) => HTMLElement} */
+export const section = (style, label, ...children) =>
+  h('section', { class: style, 'aria-label': label }, ...children);
+
+/** @param {Child[]} children */
+export const note = (...children) => h('p', { class: 'note' }, ...children);
+
+/** A line that is read out when it changes. @param {Child[]} children */
+export const alertLine = (...children) => h('p', { class: 'problem', role: 'alert' }, ...children);
 
 /**
  * @param {Child} content

@@ -17,6 +17,12 @@ export function percent(share) {
 /** @param {number} n */
 export const tokenCount = (n) => `${count(n)} ${n === 1 ? 'token' : 'tokens'}`;
 
+/** @type {(tokens: number, passes: number) => string} */
+export function costOf(tokens, passes) {
+  const saved = passes < tokens ? `, which saves ${count(tokens - passes)}` : '';
+  return `${tokenCount(tokens)} in ${count(passes)} ${passes === 1 ? 'pass' : 'passes'}${saved}.`;
+}
+
 /**
  * @param {string} text
  * @param {number} length in characters

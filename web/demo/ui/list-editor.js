@@ -1,6 +1,6 @@
 // Edits a parameter that is a list: of tokens, of tokens with a bias each, or of texts.
 import { showText } from '../data/token-text.js';
-import { h, remover } from './dom.js';
+import { div, h, remover } from './dom.js';
 import { count } from './format.js';
 import { tokenFinder, tokenWithId } from './token-finder.js';
 
@@ -34,7 +34,7 @@ function textAdder(onAdd) {
  */
 export function listEditor(type, offer, lexicon) {
   const isBiases = type === 'biases';
-  const chips = h('div', { class: 'chips' });
+  const chips = div('chips');
   /** For biases, pairs of an id and its bias. @type {any[]} */
   let items = [];
   /** What the chips were made from, apart from biases, whose boxes must keep the focus. */

@@ -1,4 +1,4 @@
-import { button, h } from './dom.js';
+import { button, div, h } from './dom.js';
 
 /**
  * @param {import('../state/store.js').Store} store
@@ -8,5 +8,5 @@ export function presetRow(store, presets) {
   const buttons = Object.entries(presets).map(([name, changes]) =>
     button(name, () => store.load(changes, name), { class: 'pill' }),
   );
-  return h('div', { class: 'row presets' }, h('span', { class: 'note' }, 'Examples'), ...buttons);
+  return div('row presets', h('span', { class: 'note' }, 'Examples'), ...buttons);
 }

@@ -1,5 +1,5 @@
 // Moves the cutoff chart's cursor to any rank: by a log-scale slider, a number, or a token's text.
-import { h } from './dom.js';
+import { div, h } from './dom.js';
 import { modelLexicon } from '../data/scenes.js';
 import { tokenFinder } from './token-finder.js';
 
@@ -33,14 +33,8 @@ export function rankControl(onRank) {
 
   return {
     elements: [
-      h('div', { class: 'param' }, h('label', { for: slider.id }, 'Rank'), slider, exact),
-      h(
-        'div',
-        { class: 'param' },
-        h('label', { for: 'find' }, 'Find'),
-        finder.input,
-        finder.suggestions,
-      ),
+      div('param', h('label', { for: slider.id }, 'Rank'), slider, exact),
+      div('param', h('label', { for: 'find' }, 'Find'), finder.input, finder.suggestions),
     ],
     /** @type {(scene: Scene, rank: number) => void} */
     render(scene, rank) {

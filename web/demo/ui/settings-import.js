@@ -3,7 +3,7 @@ import { chainFrom } from 'logit-sieve';
 import { END_TOKEN } from '../data/model.js';
 import { findSettings } from '../input/settings.js';
 import { explain } from '../state/check-chain.js';
-import { button, h, table, tableRow } from './dom.js';
+import { alertLine, button, div, h, table, tableRow } from './dom.js';
 import { shorten } from './format.js';
 import { describeChain } from './series.js';
 
@@ -27,7 +27,7 @@ export function settingsImport(store) {
   const menu = h('select', {}, ...options);
   const found = h('div');
   const outcome = h('p', { class: 'note', role: 'status' });
-  const problem = h('p', { class: 'problem', role: 'alert' });
+  const problem = alertLine();
   const use = button(
     'Use this chain',
     () => store.replace({ chain }, 'Took the pasted settings.'),
@@ -62,12 +62,10 @@ export function settingsImport(store) {
   menu.addEventListener('change', () => preview(false));
 
   const preset = () => store.load({ chain: chainFrom({}, 'llama.cpp') }, 'llama.cpp’s default');
-  return h(
-    'div',
-    { class: 'card import' },
-    h(
-      'div',
-      { class: 'row' },
+  return div(
+    'card import',
+    div(
+      'row',
       h('span', { class: 'note' }, 'Start from'),
       button('llama.cpp’s default', preset, { class: 'pill' }),
     ),
@@ -75,9 +73,8 @@ export function settingsImport(store) {
       'details',
       {},
       h('summary', {}, 'Paste a request, a script or a command'),
-      h(
-        'div',
-        { class: 'content' },
+      div(
+        'content',
         text,
         found,
         h('label', { class: 'param' }, 'Written for', menu),

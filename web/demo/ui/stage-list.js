@@ -3,7 +3,7 @@ import { range } from 'd3';
 import { STAGES } from 'logit-sieve';
 import { checkChain } from '../state/check-chain.js';
 import { MAX_METHODS } from '../state/state.js';
-import { button, h, messageOf, remover, setText } from './dom.js';
+import { alertLine, button, div, h, messageOf, remover, setText } from './dom.js';
 import { namesOf, seriesName } from './series.js';
 import { settingsImport } from './settings-import.js';
 import { OFFERED_STAGES, newStage, stageControls } from './stage-controls.js';
@@ -21,7 +21,7 @@ export function stageList(store, key) {
   const isChain = key === 'chain';
   const noun = isChain ? 'stage' : 'method';
   const list = h('ol', { class: 'stages' });
-  const problem = h('p', { class: 'problem', role: 'alert' });
+  const problem = alertLine();
   const options = OFFERED_STAGES.map(([value, { label }]) => h('option', { value }, label));
   const menu = h('select', { 'aria-label': `The ${noun} to add` }, ...options);
   /** @type {ReturnType<typeof card>[]} */
@@ -90,7 +90,7 @@ export function stageList(store, key) {
     const controls = stageControls(type, (changes) =>
       store.set({ [key]: check(current().with(index, { ...current()[index], ...changes })) }),
     );
-    const failure = h('p', { class: 'problem', role: 'alert' });
+    const failure = alertLine();
     const tool = (/** @type {string} */ label) => ({
       class: 'tool',
       'aria-label': label,
@@ -127,7 +127,7 @@ export function stageList(store, key) {
     const group = h(
       'div',
       { role: 'group', 'aria-label': name },
-      h('div', { class: 'stage-head' }, h('h3', {}, title), tally, ...movers, cross),
+      div('stage-head', h('h3', {}, title), tally, ...movers, cross),
       h('p', {}, STAGES[type].help),
       failure,
       first,
@@ -143,9 +143,9 @@ export function stageList(store, key) {
     };
   }
 
-  const adder = h('div', { class: 'row adder' }, menu, button(`Add ${noun}`, add));
+  const adder = div('row adder', menu, button(`Add ${noun}`, add));
   return {
-    element: h('div', { class: 'content' }, isChain && settingsImport(store), list, problem, adder),
+    element: div('content', isChain && settingsImport(store), list, problem, adder),
 
     /** `lexicon` is the step's; with no step, there is nothing to report.
      * @type {(state: State, lexicon?: Lexicon) => void} */

@@ -3,7 +3,7 @@ import { group } from 'd3';
 import { MODEL_NAME } from '../data/model.js';
 import { recordedRows } from '../data/scenes.js';
 import { placeInReply } from '../state/names.js';
-import { button, h } from './dom.js';
+import { button, div, h } from './dom.js';
 import { count, shorten } from './format.js';
 
 /** @import { Scene } from '../data/scene.js' */
@@ -34,8 +34,8 @@ export function stepPicker(store, onRetry) {
   const yours = h('optgroup', { label: 'yours' });
   const menu = h('select', { id: 'step' }, yours, ...groups);
   menu.addEventListener('change', () => store.set({ step: menu.value }));
-  const context = h('div', { class: 'context' });
-  const field = h('div', { class: 'field' }, h('label', { for: 'step' }, 'Step'), menu);
+  const context = div('context');
+  const field = div('field', h('label', { for: 'step' }, 'Step'), menu);
   /** Generated steps stay on the menu once they have been opened. @type {Map<string, string>} */
   const opened = new Map();
   /** @type {unknown} */
@@ -54,7 +54,7 @@ export function stepPicker(store, onRetry) {
   }
 
   return {
-    element: h('div', { class: 'step card' }, context, field),
+    element: div('step card', context, field),
     /** @type {(state: State, scene?: Scene, failure?: string) => void} */
     render({ step }, scene, failure) {
       if (shown === (scene ?? failure ?? step)) return;

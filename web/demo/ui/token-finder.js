@@ -1,4 +1,4 @@
-import { button, h } from './dom.js';
+import { button, div, h } from './dom.js';
 
 /** @import { Lexicon } from '../data/lexicon.js' */
 
@@ -18,7 +18,7 @@ export function tokenFinder(lexicon, onPick) {
     ...{ type: 'text', spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off' },
     placeholder: 'a token’s text, or #id',
   });
-  const suggestions = h('div', { class: 'chips suggestions' });
+  const suggestions = div('chips suggestions');
 
   /** @param {number} id */
   function pick(id) {

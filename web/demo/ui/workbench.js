@@ -1,4 +1,4 @@
-import { h } from './dom.js';
+import { div, h } from './dom.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -9,17 +9,15 @@ import { h } from './dom.js';
  */
 export function workbench({ figure, tools, side, details }) {
   side.classList.add('side');
-  return h(
-    'div',
-    { class: 'workbench' },
-    h(
-      'div',
-      { class: 'bench' },
+  return div(
+    'workbench',
+    div(
+      'bench',
       // A tall figure scrolls on a phone, so the keyboard must be able to reach it.
       h('div', { class: 'figure content card', tabindex: 0 }, ...figure),
-      tools && h('div', { class: 'tools row card' }, ...tools),
+      tools && div('tools row card', ...tools),
       side,
     ),
-    details && h('div', { class: 'details content card' }, ...details),
+    details && div('details content card', ...details),
   );
 }

@@ -1,7 +1,7 @@
 import { fatesOf, stageName } from '../data/fates.js';
 import { explain } from '../state/check-chain.js';
 import { withArrowKeys } from '../ui/arrow-keys.js';
-import { button, h, meter, setText, updateChildren } from '../ui/dom.js';
+import { alertLine, button, div, h, meter, note, setText, updateChildren } from '../ui/dom.js';
 import { count, decimal, percent, tokenCount } from '../ui/format.js';
 import { namesOf } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
@@ -86,8 +86,8 @@ export const chainView = {
       h('div', { class: 'tiles', role: 'group', 'aria-label': 'Tokens' }),
     );
     const readout = h('p', { class: 'readout' });
-    const caveats = h('p', { class: 'note' });
-    const problem = h('p', { class: 'problem', role: 'alert' });
+    const caveats = note();
+    const problem = alertLine();
     const leaders = h('p', { class: 'chips leaders' });
     const search = h('input', {
       type: 'text',
@@ -107,26 +107,20 @@ export const chainView = {
     });
     /** @type {{ scene?: Scene, query?: string, ids: number[] }} */
     let found = { ids: [] };
-    const results = h(
-      'div',
-      { class: 'content' },
+    const results = div(
+      'content',
       leaders,
       h('h3', {}, 'Tokens left after each stage, on a log scale'),
       stages,
     );
-    const fates = h(
-      'div',
-      { class: 'content' },
+    const fates = div(
+      'content',
       h('h3', {}, 'What became of each token'),
-      h('div', { class: 'param' }, h('label', { for: search.id }, 'Find'), search),
+      div('param', h('label', { for: search.id }, 'Find'), search),
       readout,
       tiles,
-      h('div', { class: 'row' }, more, tally),
-      h(
-        'p',
-        { class: 'note' },
-        'The upper bar is the model’s probability; the lower, the chain’s.',
-      ),
+      div('row', more, tally),
+      note('The upper bar is the model’s probability; the lower, the chain’s.'),
     );
 
     /** @type {(scene: Scene, chain: Chain, fates: Fate[]) => HTMLElement[]} */

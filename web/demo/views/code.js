@@ -4,7 +4,7 @@ import { recipeOf } from '../generate/showcases.js';
 import { RUNTIMES } from '../state/state.js';
 import { choiceControl } from '../ui/controls.js';
 import { copier } from '../ui/copier.js';
-import { h, messageOf } from '../ui/dom.js';
+import { div, h, messageOf } from '../ui/dom.js';
 import { stageList } from '../ui/stage-list.js';
 import { workbench } from '../ui/workbench.js';
 
@@ -41,19 +41,17 @@ export const codeView = {
     const install = h('pre', { class: 'install' });
     const copyInstall = copier('Copy command', () => ({ text: install.textContent }), 'pill');
     const source = 'For ./logit-sieve, give the place of your clone, a tarball or a git URL.';
-    const opening = h(
-      'div',
-      { class: 'content card' },
-      h('div', { class: 'row toolbar' }, program.element, runtime.element),
+    const opening = div(
+      'content card',
+      div('row toolbar', program.element, runtime.element),
       install,
-      h('div', { class: 'row' }, copyInstall.element, h('span', { class: 'note' }, source)),
+      div('row', copyInstall.element, h('span', { class: 'note' }, source)),
       where,
     );
 
     return {
-      element: h(
-        'div',
-        { class: 'content' },
+      element: div(
+        'content',
         opening,
         workbench({ figure: [code, copy.element], side: list.element }),
       ),

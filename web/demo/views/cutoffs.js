@@ -2,7 +2,7 @@ import { cutoffChart } from '../charts/cutoff-chart.js';
 import { heated, outcomeOf } from '../data/outcome.js';
 import { DEFAULT_STATE, comparing } from '../state/state.js';
 import { choiceControl, numberControl } from '../ui/controls.js';
-import { button, h, setText, table, tableRow, updateChildren } from '../ui/dom.js';
+import { button, div, h, note, setText, table, tableRow, updateChildren } from '../ui/dom.js';
 import { count, decimal, percent } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { rankControl } from '../ui/rank-control.js';
@@ -99,7 +99,7 @@ export const cutoffsView = {
     const cursor = rankControl(moveTo);
     const list = stageList(store, 'methods');
     const heat = numberControl(store, 'temperature', 'Temperature');
-    list.element.prepend(h('div', { class: 'card' }, heat.element));
+    list.element.prepend(div('card', heat.element));
     const controls = [
       choiceControl(store, 'axis', 'Height', [
         ['probability', 'Probability'],
@@ -112,7 +112,7 @@ export const cutoffsView = {
     ];
     const readout = h('p', { class: 'readout' });
     const figures = h('tbody');
-    const [answer, caveats] = [h('p', { class: 'verdict' }), h('p', { class: 'note' })];
+    const [answer, caveats] = [h('p', { class: 'verdict' }), note()];
 
     /** @type {(scene: Scene, temperature: number, method: Method) => HTMLElement} */
     function figuresOf({ ranked: { ids }, label }, temperature, { name, colour, effect }) {
@@ -144,17 +144,12 @@ export const cutoffsView = {
 
     const bench = workbench({
       figure: [chart.element, readout],
-      tools: [...cursor.elements, ...controls.map(({ element }) => element)],
+      tools: [...cursor.elements, ...controls],
       side: list.element,
-      details: [
-        answer,
-        table('What each method keeps', HEADINGS, figures),
-        h('p', { class: 'note' }, KEY),
-        caveats,
-      ],
+      details: [answer, table('What each method keeps', HEADINGS, figures), note(KEY), caveats],
     });
     return {
-      element: h('div', { class: 'content' }, presetRow(store, PRESETS), bench),
+      element: div('content', presetRow(store, PRESETS), bench),
       render(state, scene) {
         list.render(state, scene?.lexicon);
         for (const control of [heat, ...controls]) control.render(state);

@@ -9,7 +9,7 @@ import { writerBar } from '../generate/writer-bar.js';
 import { placeInReply, replyName, stepName } from '../state/names.js';
 import { DEFAULT_STATE, RANGES } from '../state/state.js';
 import { choiceControl, numberControl, textControl } from '../ui/controls.js';
-import { button, h, updateChildren } from '../ui/dom.js';
+import { button, div, h, section, updateChildren } from '../ui/dom.js';
 import { shorten } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { describeChain } from '../ui/series.js';
@@ -33,7 +33,7 @@ function origin({ prompt, chain, seed, picks }, reply) {
   const picked = picks.length > 0 ? `; ${picks.length} ${picks.length > 1 ? 'picks' : 'pick'}` : '';
   const state = reply
     ? reply.isSample
-      ? 'Recorded from the model: '
+      ? 'Recorded with our own export of the model: '
       : ''
     : 'Not written in this browser yet: ';
   return `${state}“${shorten(prompt, 90)}”; ${describeChain(chain)}; seed ${seed}${picked}`;
@@ -43,7 +43,7 @@ function origin({ prompt, chain, seed, picks }, reply) {
 export const generateView = {
   tab: 'Generate',
   title: 'Run the real model',
-  summary: `Watch your chain write, with the model running in this tab. ${DOWNLOAD_NOTE}`,
+  summary: `Watch your chain write. ${DOWNLOAD_NOTE}`,
   // Only the library's own loop steps back from a ban.
   takeAway: ({ task, chain }) => ({
     program: task,
@@ -101,13 +101,12 @@ export const generateView = {
     const more = button('Continue', () => store.state.reply && goOn(store.state.reply));
     const caption = h('p', { class: 'note origin' });
     const staleText = h('span');
-    const stale = h(
-      'div',
-      { class: 'row verdict stale' },
+    const stale = div(
+      'row verdict stale',
       staleText,
       button('Use its settings', restoreSettings, { class: 'pill' }),
     );
-    const comparison = h('div', { class: 'pair maps' });
+    const comparison = div('pair maps');
     const panel = replyPanel(shelf, {
       onOpen: ({ name }, index) => store.set({ view: 'cutoffs', step: stepName(name, index) }),
       onPick(reply, index, token) {
@@ -136,17 +135,17 @@ export const generateView = {
         start.focus();
       },
     });
-    const shown = h(
-      'section',
-      { class: 'content written', 'aria-label': 'The reply' },
+    const shown = section(
+      'content written',
+      'The reply',
       stale,
       caption,
       panel.element,
       comparison,
-      h('div', { class: 'row' }, more),
+      div('row', more),
     );
-    const desk = h('div', { class: 'content card' }, prompt.element, ...bar.elements, shown);
-    const settings = h('div', { class: 'content card' }, ...controls.map(({ element }) => element));
+    const desk = div('content card', prompt.element, ...bar.elements, shown);
+    const settings = div('content card', ...controls);
 
     /** @type {(state: State, recipe: Recipe, isWritersOwn: boolean) => void} */
     function showReply(state, recipe, isWritersOwn) {
@@ -169,16 +168,10 @@ export const generateView = {
     }
 
     return {
-      element: h(
-        'div',
-        { class: 'content' },
+      element: div(
+        'content',
         presetRow(store, PRESETS),
-        h(
-          'div',
-          { class: 'split' },
-          h('div', { class: 'content' }, desk, tree.element),
-          h('div', { class: 'content' }, settings, list.element),
-        ),
+        div('split', div('content', desk, tree.element), div('content', settings, list.element)),
       ),
       render(state) {
         const focused = document.activeElement;

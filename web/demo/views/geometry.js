@@ -6,7 +6,7 @@ import { Scene } from '../data/scene.js';
 import { checkChain } from '../state/check-chain.js';
 import { DEFAULT_STATE } from '../state/state.js';
 import { choiceControl, numberControl } from '../ui/controls.js';
-import { h, setText } from '../ui/dom.js';
+import { div, h, note, section, setText } from '../ui/dom.js';
 import { percent, tokenCount } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 import { colourOf } from '../ui/series.js';
@@ -83,16 +83,10 @@ function panel(title, explanation, index) {
   const [outcome, without] = [h('p', { class: 'chips' }), h('p', { class: 'chips' })];
   const effect = h('small', { class: 'effect' });
   return {
-    map: h(
-      'section',
-      { class: 'content', 'aria-label': title },
-      h('h3', {}, title),
-      chart.element,
-      effect,
-    ),
-    sets: h(
-      'section',
-      { class: 'content', 'aria-label': `${title}, in words` },
+    map: section('content', title, h('h3', {}, title), chart.element, effect),
+    sets: section(
+      'content',
+      `${title}, in words`,
       h('p', {}, h('b', {}, `${title}. `), explanation),
       outcome,
       without,
@@ -155,24 +149,18 @@ export const geometryView = {
     const warmth = numberControl(store, 'warmP', 'warmP');
     const published = panel('As published', 'Favours tokens near those that it already keeps.', 0);
     const exact = panel('Exact', 'Finds the subset with the lowest true cost.', 1);
-    const caption = h('p', { class: 'note' });
+    const caption = note();
     const why = h('p', { class: 'verdict' }, WHY_UNCHANGED);
     const bench = workbench({
-      figure: [h('div', { class: 'pair maps' }, published.map, exact.map)],
-      side: h(
-        'div',
-        { class: 'content card' },
-        source.element,
-        ...controls.elements,
-        warmth.element,
-      ),
-      details: [h('div', { class: 'pair' }, published.sets, exact.sets), why, caption],
+      figure: [div('pair maps', published.map, exact.map)],
+      side: div('content card', source.element, ...controls.elements, warmth.element),
+      details: [div('pair', published.sets, exact.sets), why, caption],
     });
     /** @type {TokenMap | undefined} */
     let map;
 
     return {
-      element: h('div', { class: 'content' }, presetRow(store, PRESETS), bench),
+      element: div('content', presetRow(store, PRESETS), bench),
       render(state, stepScene) {
         source.render(state);
         controls.show(state.topW);

@@ -2,7 +2,7 @@ import { showText } from '../data/token-text.js';
 import { keepRow } from '../data/scenes.js';
 import { MAX_FILE_BYTES, parseFile, parseText, rescalingOf } from '../input/logits.js';
 import { DEFAULT_STATE } from '../state/state.js';
-import { button, h, messageOf, remover, table, tableRow } from '../ui/dom.js';
+import { alertLine, button, div, h, messageOf, remover, table, tableRow } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 
 /** @import { OwnLogits, Parsed } from '../input/logits.js' */
@@ -53,10 +53,10 @@ export const ownLogitsView = {
     const { shelf } = store;
     const text = h('textarea', { id: 'own-text', rows: 6, spellcheck: 'false', class: 'code' });
     const picker = h('input', { type: 'file', id: 'own-file' });
-    const problem = h('p', { class: 'problem', role: 'alert' });
+    const problem = alertLine();
     const status = h('p', { role: 'status' });
-    const preview = h('div', { class: 'content' });
-    const saved = h('div', { class: 'content' });
+    const preview = div('content');
+    const saved = div('content');
     /** Only the latest input may fill the preview. */
     let latest = 0;
     let pause = 0;
@@ -77,7 +77,7 @@ export const ownLogitsView = {
         ),
       );
       const menu = h('select', {}, ...options);
-      const chosen = h('div', { class: 'content' });
+      const chosen = div('content');
       function choose() {
         const { row, note, ifProbabilities } = positions[menu.selectedIndex];
         const size = count(row.logits.length);
@@ -87,7 +87,7 @@ export const ownLogitsView = {
         const openers = ifProbabilities
           ? [opener('They are probabilities', ifProbabilities), opener('They are logits', row)]
           : [opener('See their cutoffs', row)];
-        chosen.replaceChildren(h('div', { class: 'row' }, ...openers), previewOf(row));
+        chosen.replaceChildren(div('row', ...openers), previewOf(row));
       }
       menu.addEventListener('change', choose);
       const label = h('label', { class: 'row' }, `Position, of ${positions.length}`, menu);
@@ -128,16 +128,10 @@ export const ownLogitsView = {
       if (picker.files?.length) loadFiles([...picker.files]);
       picker.value = '';
     });
-    const form = h(
-      'div',
-      { class: 'content card' },
-      h('div', { class: 'field' }, h('label', { for: text.id }, 'Logits'), text),
-      h(
-        'div',
-        { class: 'field drop' },
-        h('label', { for: picker.id }, 'Or drop a file here'),
-        picker,
-      ),
+    const form = div(
+      'content card',
+      div('field', h('label', { for: text.id }, 'Logits'), text),
+      div('field drop', h('label', { for: picker.id }, 'Or drop a file here'), picker),
       problem,
       status,
       preview,
@@ -146,14 +140,8 @@ export const ownLogitsView = {
       h('dt', {}, h('code', {}, sample)),
       h('dd', {}, meaning),
     ]);
-    const help = h(
-      'div',
-      { class: 'content card' },
-      saved,
-      h('h3', {}, 'What can be read'),
-      h('dl', {}, ...forms),
-    );
-    const element = h('div', { class: 'split' }, form, help);
+    const help = div('content card', saved, h('h3', {}, 'What can be read'), h('dl', {}, ...forms));
+    const element = div('split', form, help);
     element.addEventListener('dragover', (event) => event.preventDefault());
     element.addEventListener('drop', (event) => {
       const dropped = event.dataTransfer;
@@ -172,9 +160,8 @@ export const ownLogitsView = {
         store.set(store.state.step === name ? { step: DEFAULT_STATE.step } : {});
         text.focus();
       }
-      return h(
-        'div',
-        { class: 'row saved' },
+      return div(
+        'row saved',
         button(title, () => store.set({ view: 'cutoffs', step: name })),
         remover('Delete', forget, { class: 'pill', 'aria-label': `Delete ${title}` }),
       );

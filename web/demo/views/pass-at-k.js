@@ -1,4 +1,4 @@
-import { h } from '../ui/dom.js';
+import { div } from '../ui/dom.js';
 import { studyRanking } from './study.js';
 import { toyModel } from './toy-model.js';
 
@@ -13,7 +13,7 @@ export const passAtKView = {
   create(store) {
     const parts = [studyRanking(store), toyModel(store)];
     return {
-      element: h('div', { class: 'content' }, ...parts.map(({ element }) => element)),
+      element: div('content', ...parts),
       render: (state) => parts.forEach((part) => part.render(state)),
     };
   },

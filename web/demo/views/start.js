@@ -3,7 +3,7 @@ import { cutoffChart } from '../charts/cutoff-chart.js';
 import { heated, outcomeOf } from '../data/outcome.js';
 import { SHOWCASES } from '../generate/showcases.js';
 import { numberControl } from '../ui/controls.js';
-import { button, h, setText } from '../ui/dom.js';
+import { button, div, h, section, setText } from '../ui/dom.js';
 import { percent } from '../ui/format.js';
 
 /** @type {{ name: string, stage: import('logit-sieve').Stage }[]} */
@@ -52,16 +52,10 @@ export const startView = {
     );
 
     return {
-      element: h(
-        'div',
-        { class: 'split' },
-        h(
-          'div',
-          { class: 'content card' },
-          heat.element,
-          h('div', { class: 'content shown-with-step' }, chart.element, readout),
-        ),
-        h('section', { class: 'content highlights', 'aria-label': 'Where to go next' }, ...cards),
+      element: div(
+        'split',
+        div('content card', heat.element, div('content shown-with-step', chart.element, readout)),
+        section('content highlights', 'Where to go next', ...cards),
       ),
       render(state, scene) {
         heat.render(state);

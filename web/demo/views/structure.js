@@ -9,33 +9,45 @@ import { tokenRun } from '../generate/token-run.js';
 import { writerBar } from '../generate/writer-bar.js';
 import { replyName } from '../state/names.js';
 import { numberControl, textControl } from '../ui/controls.js';
-import { button, h, messageOf, meter, setText, table, tableRow } from '../ui/dom.js';
-import { percent, tokenCount } from '../ui/format.js';
+import {
+  alertLine,
+  button,
+  div,
+  h,
+  messageOf,
+  meter,
+  note,
+  setText,
+  table,
+  tableRow,
+} from '../ui/dom.js';
+import { costOf, percent } from '../ui/format.js';
 import { presetRow } from '../ui/presets.js';
 
 /** @import { Recipe, Run } from '../generate/replies.js' */
 
 const TITLES = ['With the schema', 'With no schema', 'With a short limit'];
 
+const ruledOut = () => h('span', { class: 'problem' }, 'ruled\u00a0out');
+
 /** @param {Run} run */
 function verdictOf({ tokens, passes, finish }) {
   if (!finish) return '';
-  const saved = passes < tokens.length ? `, which saves ${tokens.length - passes}` : '';
-  const cost = `${tokenCount(tokens.length)} in ${passes} passes${saved}.`;
+  const cost = costOf(tokens.length, passes);
   try {
     JSON.parse(modelLexicon.text(tokens.map(({ id }) => id)));
     return `✓ Whole JSON. ${cost}`;
   } catch {
-    return `✗ JSON.parse refuses it. ${cost}`;
+    return `✗ ${finish === 'length' ? 'Cut off by the limit' : 'Not JSON'}. ${cost}`;
   }
 }
 
 /** @type {(token: Run['tokens'][number], title: string) => HTMLElement[]} */
 function choiceAt({ id: taken, forced, favourites }, title) {
   const rows = favourites.map(({ id, p, allowed }) =>
-    tableRow(h(allowed ? 'code' : 'del', {}, modelLexicon.label(id)), [
+    tableRow(h('code', {}, modelLexicon.label(id)), [
       h('div', {}, percent(p), meter(p, allowed ? 'after' : 'before')),
-      id === taken ? h('b', {}, forced ? 'forced' : 'taken') : allowed ? 'allowed' : 'ruled out',
+      id === taken ? h('b', {}, forced ? 'forced' : 'taken') : allowed ? 'allowed' : ruledOut(),
     ]),
   );
   return [table(title, [title, 'The model’s chance', 'Grammar'], h('tbody', {}, ...rows))];
@@ -46,18 +58,17 @@ export const structureView = {
   tab: 'Structure',
   title: 'Get JSON that always fits',
   summary:
-    'Hold the model to a schema: a grammar rules out each token that would break it. A pass is ' +
-    'one run of the model, and text that the schema forces needs none of its own.',
+    'Pick or type a schema, and watch the model fill it in. A grammar rules out each token that would break it.',
   takeAway: () => ({ program: 'schema' }),
 
   create(store, writer) {
     const { shelf } = store;
     const controls = [
       textControl(store, 'schemaPrompt', 'Prompt', { rows: 2 }),
-      textControl(store, 'schema', 'JSON Schema', { rows: 9, class: 'code', spellcheck: 'false' }),
+      textControl(store, 'schema', 'JSON Schema', { rows: 8, class: 'code', spellcheck: 'false' }),
       numberControl(store, 'schemaLimit', 'Short limit'),
     ];
-    const problem = h('p', { class: 'problem', role: 'alert' });
+    const problem = alertLine();
     const origin = h('p', { class: 'note origin' });
     const inspector = h('div');
     /** @type {Recipe | null} */
@@ -90,22 +101,14 @@ export const structureView = {
     const columns = TITLES.map((title, run) => {
       const text = tokenRun(`${title}: its tokens`, (index) => choose(run, index));
       const verdict = h('p', { class: 'note tally' });
-      const parts = [h('h3', {}, title), h('p', { class: 'code' }, text.element), verdict];
+      const parts = [h('h3', {}, title), h('p', { class: 'code' }, text), verdict];
       return { text, verdict, element: h('section', { 'aria-label': title }, ...parts) };
     });
-    const key = h(
-      'p',
-      { class: 'note' },
+    const key = note(
       h('span', { class: 'forced' }, 'Marked'),
-      ' tokens were forced. Choose any token to see what the model wanted there.',
+      ' tokens were forced. Guessing such tokens ahead saves passes, which are runs of the model. Choose any token to see what the model wanted there.',
     );
-    const results = h(
-      'div',
-      { class: 'content' },
-      h('div', { class: 'runs' }, ...columns.map(({ element }) => element)),
-      key,
-      inspector,
-    );
+    const results = div('content', div('runs', ...columns), key, inspector);
 
     const tree = replyTree({
       onOpen: ({ prompt, structure }) =>
@@ -124,28 +127,16 @@ export const structureView = {
         start.focus();
       },
     });
-    const form = [
-      ...controls.map(({ element }) => element),
-      problem,
-      ...bar.elements,
-      h('p', { class: 'note' }, DOWNLOAD_NOTE),
-    ];
+    const form = [...bar.elements, problem, ...controls, note(DOWNLOAD_NOTE)];
 
     return {
-      element: h(
-        'div',
-        { class: 'content' },
+      element: div(
+        'content',
         presetRow(store, SCHEMAS),
-        h(
-          'div',
-          { class: 'split' },
-          h(
-            'div',
-            { class: 'content' },
-            h('div', { class: 'content card' }, results, origin),
-            tree.element,
-          ),
-          h('div', { class: 'content card' }, ...form),
+        div(
+          'split',
+          div('content', div('content card', results, origin), tree.element),
+          div('content card', ...form),
         ),
       ),
       render(state) {
@@ -167,17 +158,19 @@ export const structureView = {
           setText(verdict, runs[i] ? verdictOf(runs[i]) : '');
           return text.render(`${name} ${!!stored}`, runs[i]?.tokens ?? []);
         });
-        // It opens where the grammar first overruled the model.
-        const overruled = runs[0]?.tokens.findIndex(({ favourites }) => !favourites[0].allowed);
+        // It opens where the grammar ruled out a word, which says more than white space.
+        const overruled = runs[0]?.tokens.findIndex(
+          ({ favourites: [{ id, allowed }] }) => !allowed && /\w/.test(modelLexicon.text([id])),
+        );
         if (isNew && runs[0]?.tokens.length) choose(0, Math.max(overruled, 0));
 
-        const whyNot = runs[0]?.notSpeculating;
+        const whyNot = reply?.notSpeculating;
         const isWanting = !isBeingWritten && !(reply && hasEnded(reply));
         setText(
           origin,
           (isWanting ? 'Press “Fill it in” to run the model on this prompt and schema. ' : '') +
             (reply
-              ? `${stored ? 'Written here' : 'Recorded'}, taking the likeliest token each time. `
+              ? `${stored ? 'Written here' : 'Recorded with our own export of the model'}, taking the likeliest token each time. `
               : '') +
             (whyNot ? `Nothing was guessed ahead: ${whyNot}.` : ''),
         );

@@ -12,7 +12,7 @@ import {
   withTries,
 } from '../data/study.js';
 import { choiceControl } from '../ui/controls.js';
-import { h, meter, table, tableRow } from '../ui/dom.js';
+import { div, h, meter, note, section, table, tableRow } from '../ui/dom.js';
 import { count, percent } from '../ui/format.js';
 import { seriesName } from '../ui/series.js';
 
@@ -79,13 +79,13 @@ export function studyRanking(store) {
     'tuned for this k on other problems. Ranges are 95% Wilson intervals, which err on the wide side, ' +
     'and “=” marks a tie: a range that reaches the best score. This is a small check on a tiny ' +
     'model, and no replication of the papers; studies/evaluation.md has paired differences, which tell more methods apart.';
-  const element = h(
-    'section',
-    { class: 'content card', 'aria-label': 'On a real model' },
-    h('div', { class: 'row toolbar' }, ...controls.map(({ element }) => element)),
+  const element = section(
+    'content card',
+    'On a real model',
+    div('row toolbar', ...controls),
     verdict,
-    h('div', { class: 'pair wide' }, figures, chart.element),
-    h('p', { class: 'note' }, method),
+    div('pair wide', figures, chart.element),
+    note(method),
   );
   /** The toy model's sliders leave this part alone. */
   let drawnFrom = '';
@@ -106,9 +106,8 @@ export function studyRanking(store) {
       const place = h('span', { class: 'place' }, hasTie && isTied ? '1=' : `${i + 1}`);
       const range = h('small', { class: 'range' }, interval.map(points).join('–'));
       return tableRow(
-        h(
-          'div',
-          { class: 'ranked' },
+        div(
+          'ranked',
           place,
           seriesName(colour, name),
           h('small', { class: 'setting' }, settingsOf(chain)),

@@ -2,7 +2,7 @@ import { range } from 'd3';
 import { lineChart } from '../charts/line-chart.js';
 import { memo } from '../data/memo.js';
 import { explain } from '../state/check-chain.js';
-import { h, setText, table, tableRow, updateChildren } from '../ui/dom.js';
+import { h, note, setText, table, tableRow, updateChildren } from '../ui/dom.js';
 import { count, tokenCount } from '../ui/format.js';
 import { namesOf, seriesName } from '../ui/series.js';
 import { stageList } from '../ui/stage-list.js';
@@ -63,16 +63,12 @@ export const sweepView = {
       ({ x, y }) => `${tokenCount(y)} at ${x}`,
     );
     const figures = h('tbody');
-    const caveats = h('p', { class: 'note' });
+    const caveats = note();
     const headings = ['Method', ...TABULATED.map((value) => `T = ${value}`)];
     const element = workbench({
       figure: [chart.element],
       side: list.element,
-      details: [
-        table('Tokens kept', headings, figures),
-        h('p', { class: 'note' }, ORDER_NOTE),
-        caveats,
-      ],
+      details: [table('Tokens kept', headings, figures), note(ORDER_NOTE), caveats],
     });
     /** @type {{ scene: Scene, sweepOf: (method: Stage) => Sweep } | undefined} */
     let current;

@@ -2,7 +2,7 @@
 import { range } from 'd3';
 import { lineChart } from '../charts/line-chart.js';
 import { numberControl } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
+import { div, h, section } from '../ui/dom.js';
 import { percent } from '../ui/format.js';
 import { workbench } from '../ui/workbench.js';
 import { PASS_AT_K_AXIS } from './study.js';
@@ -57,18 +57,13 @@ export function toyModel(store) {
   const explanation =
     'From the entro-p paper. A cut keeps m candidates, and the answer is among them with chance ' +
     'p: it is soon found, or never. With no cut, any draw may find it, with a small chance q.';
-  const side = h(
-    'div',
-    { class: 'content card' },
-    h('p', {}, explanation),
-    ...controls.map(({ element }) => element),
-  );
+  const side = div('content card', h('p', {}, explanation), ...controls);
   const bench = workbench({ figure: [chart.element, verdict], side });
 
   return {
-    element: h(
-      'section',
-      { class: 'content', 'aria-label': 'A toy model' },
+    element: section(
+      'content',
+      'A toy model',
       h('h3', {}, 'Why the best cut depends on k: a toy model'),
       bench,
     ),
