@@ -15,8 +15,9 @@ flags=(-std=c11 -ffp-contract=off -fno-math-errno -Iinclude -Wall -Wextra)
 wasm_flags=(-DSIEVE_HOST_UNICODE -msimd128 -mbulk-memory -mnontrapping-fptoint
     --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sIMPORTED_MEMORY
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128kb -sSTACK_SIZE=64kb -sMALLOC=none)
-# Half the usual inlining takes 1 KB off the gzipped size. -Oz would take 2.5, but slow sums by a quarter.
-for_size=(-Os -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25
+# Half the usual inlining takes 1 KB off the gzipped size, and vectorizing only the loops that ask for
+# it 0.4. -Oz would take 0.5 more, but slow sums by a quarter.
+for_size=(-Os -fno-vectorize -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25
     "-sBINARYEN_EXTRA_PASSES=-Oz,--converge")
 
 find_emcc() {

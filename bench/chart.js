@@ -22,7 +22,7 @@ export function chart(byCase) {
     document: parseHTML('<!doctype html><html></html>').document,
     ariaLabel: 'Mean time of a step for each chain, as a multiple of reading the row once',
     width: 820,
-    height: 520,
+    height: 560,
     marginLeft: 195,
     marginTop: 48,
     marginBottom: 44,

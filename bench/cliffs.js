@@ -44,12 +44,13 @@ export async function loadCliffs() {
     steps,
     start: (library) =>
       sieveContender(library, { name, chain, history: history && (() => history) }, steps, {
-        settings: steps === small ? { embeddings } : {},
+        settings: steps === small || steps === flatSmall ? { embeddings } : {},
       }),
   });
   /** @type {(breakers: number[][]) => Case['chain']} */
   const dry = (breakers) => [{ type: 'dry', multiplier: 0.8, breakers }, MIN_P];
   const looping = loop(8192, 4);
+  const flatSmall = hardSteps('flat', small[0].logits.length).slice(0, 1);
   const exact = /** @type {const} */ ({ type: 'topWExact', pool: 16 });
 
   return [
@@ -65,8 +66,9 @@ export async function loadCliffs() {
     cliff('Top-W, beta 1.5', small, [{ type: 'topW', beta: 1.5 }]),
     cliff('Top-W, warmP 0.9', small, [{ type: 'topW', warmP: 0.9 }]),
     cliff('Top-W, lambda 0', small, [{ type: 'topW', lambda: 0 }]),
+    cliff('Top-W, pool 4,096, a flat row', flatSmall, [{ type: 'topW', pool: 4096, warmP: 0.5 }]),
     cliff('exact Top-W, pool 16', small, [exact]),
     cliff('exact Top-W, pool 16, geometry 3', small, [{ ...exact, geometry: 3 }]),
-    cliff('the same, after temperature 0.2', small, [temperature(0.2), { ...exact, geometry: 3 }]),
+    cliff('the same, at temperature 0.2', small, [temperature(0.2), { ...exact, geometry: 3 }]),
   ];
 }

@@ -2,11 +2,12 @@
 //
 // Usage: native ROWS VOCAB_SIZE, where ROWS holds float32 rows. Each line of standard input is a
 // word, a count and that many numbers: `stage` (its type, then sieve_chain_add's parameters),
-// `history` (tokens), then any number of `sieve` and `llama`, which each time one step on every row
-// and print a line of microseconds.
+// `history` (tokens), `mask` (words), `logprobs` (how many), then any number of `sieve` and
+// `llama`, which each time one step on every row and print a line of microseconds.
 #include <sieve.h>
 
 #include <chrono>
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -26,7 +27,8 @@ constexpr uint32_t MAX_HISTORY = 8192;
 
 std::vector<Row> rows;
 std::vector<Numbers> stages;
-std::vector<uint32_t> history;
+std::vector<uint32_t> history, mask;
+uint32_t logprobs = 0;
 
 template <typename Prepare, typename Step> void time_rows(Prepare prepare, Step step) {
     Row logits;
@@ -71,9 +73,15 @@ void time_sieve() {
             sieve_feed(s.chain, s.state, history.data(), history.size());
         },
         [](const Row &logits) {
+            const uint32_t *allowed = mask.empty() ? nullptr : mask.data();
             uint32_t token;
-            if (sieve_sample(s.work, s.chain, s.state, logits.data(), nullptr, &token) != SIEVE_OK)
+            if (sieve_sample(s.work, s.chain, s.state, logits.data(), allowed, &token) != SIEVE_OK)
                 std::abort();
+            if (logprobs == 0) return;
+            double logprob;
+            sieve_survivors top;
+            sieve_drawn_logprobs(s.work, token, &logprob, logprobs, &top);
+            sieve_model_logprobs(s.work, token, &logprob, logprobs, &top);
         });
 }
 
@@ -115,10 +123,27 @@ llama_sampler *llama_chain() {
     return chain;
 }
 
+llama_token_data_array llama_candidates(const Row &logits, bool masked) {
+    static std::vector<llama_token_data> tokens(logits.size());
+    for (size_t i = 0; i < logits.size(); i++) tokens[i] = {llama_token(i), logits[i], 0};
+    for (size_t i = 0; masked && i < logits.size(); i++) {
+        if (!(mask[i / 32] >> i % 32 & 1)) tokens[i].logit = -INFINITY;
+    }
+    return {tokens.data(), tokens.size(), -1, false};
+}
+
+// The draw's sampler is the one that takes a softmax of all the candidates.
+void llama_logprobs(const Row &logits) {
+    static llama_sampler *const softmax = llama_sampler_init_dist(1);
+    static llama_sampler *const top = llama_sampler_init_top_k(int(logprobs));
+    llama_token_data_array candidates = llama_candidates(logits, false);
+    llama_sampler_apply(softmax, &candidates);
+    llama_sampler_apply(top, &candidates);
+}
+
 // What llama_sampler_sample does for each token, reusing the candidates' memory as it does.
 void time_llama() {
     static llama_sampler *const chain = llama_chain();
-    static std::vector<llama_token_data> tokens(rows[0].size());
     llama_sampler_reset(chain);
     time_rows(
         [] {
@@ -126,10 +151,10 @@ void time_llama() {
             for (const uint32_t token : history) llama_sampler_accept(chain, llama_token(token));
         },
         [](const Row &logits) {
-            for (size_t i = 0; i < logits.size(); i++) tokens[i] = {llama_token(i), logits[i], 0};
-            llama_token_data_array candidates = {tokens.data(), tokens.size(), -1, false};
+            llama_token_data_array candidates = llama_candidates(logits, !mask.empty());
             llama_sampler_apply(chain, &candidates);
             llama_sampler_accept(chain, candidates.data[candidates.selected].id);
+            if (logprobs > 0) llama_logprobs(logits);
         });
 }
 #endif
@@ -149,6 +174,8 @@ int main(int argc, char **argv) {
         for (double &number : numbers) std::cin >> number;
         if (word == "stage") stages.push_back(numbers);
         if (word == "history") history.assign(numbers.begin(), numbers.end());
+        if (word == "mask") mask.assign(numbers.begin(), numbers.end());
+        if (word == "logprobs") logprobs = uint32_t(numbers[0]);
         if (word == "sieve") time_sieve();
 #ifdef WITH_LLAMA
         if (word == "llama") time_llama();

@@ -53,6 +53,8 @@ export function startNative({ program, hasLlama }, benchCase, step) {
   for (const { code, numbers } of normalizeChain(chain).map(encodeStage))
     send('stage', [code, ...numbers]);
   if (benchCase.history) send('history', benchCase.history(step));
+  if (benchCase.mask) send('mask', [...benchCase.mask(length)]);
+  if (benchCase.options?.logprobs) send('logprobs', [benchCase.options.logprobs]);
 
   /** @type {(word: string) => Contender} */
   const contender = (word) => async () => {

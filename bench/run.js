@@ -1,4 +1,4 @@
-// npm run bench [-- SUITE... | all] [--write] [--against CHECKOUT]; see docs/performance.md.
+// npm run bench [-- SUITE... | all] [--write] [--against CHECKOUT]; see README.md in this folder.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -9,7 +9,7 @@ import { benchGenerate } from './generate.js';
 import { against } from './suites/against.js';
 import { share, startUp } from './suites/context.js';
 import { cliffs, search } from './suites/slowest.js';
-import { browsers, hard, main } from './suites/steps.js';
+import { browsers, hard, main, replies } from './suites/steps.js';
 import { text } from './suites/text.js';
 
 /** @typedef {() => Promise<Record<string, string>>} Suite gives tables and charts, by title */
@@ -17,9 +17,9 @@ import { text } from './suites/text.js';
 const PAGE = 'docs/performance.md';
 
 /** @type {Record<string, Suite>} those that the page shows, which run by default */
-const ON_PAGE = { main, text, cliffs, share };
+const ON_PAGE = { main, text, cliffs, share, startUp };
 /** @type {Record<string, Suite>} */
-const SUITES = { ...ON_PAGE, search, hard, browsers, startUp, generate };
+const SUITES = { ...ON_PAGE, replies, search, hard, browsers, generate };
 
 /** It has a page of its own, and prints as it goes. */
 async function generate() {

@@ -85,7 +85,7 @@ SIEVE_API const char *sieve_status_text(sieve_status status);
 
 typedef struct sieve_vocabulary sieve_vocabulary;
 
-/* 9 bits for each token, and a header. */
+/* Just over 9 bytes for each token, and a header. */
 SIEVE_API size_t sieve_vocabulary_size(uint32_t count);
 
 /* Token t is bytes[offsets[t], offsets[t + 1]), which may be empty or part of a UTF-8 character.
@@ -276,8 +276,8 @@ SIEVE_API void sieve_narrow(void *bits, const float *values, size_t count, sieve
 
 typedef struct sieve_workspace sieve_workspace;
 
-/* Under 25 bytes a token, plus what the chain's Top-W pool, DRY, n-gram ban or adaptive-p needs.
- * A workspace sized for the hungriest chain and the longest history serves the others too.
+/* Under 25 bytes a token and 20 KB, plus what the chain's Top-W pool, DRY, n-gram ban or adaptive-p
+ * needs. A workspace sized for the hungriest chain and the longest history serves the others too.
  * `embeddings` may be NULL. Leave padding ids out of `vocab_size`, and they are never read. */
 SIEVE_API size_t sieve_workspace_size(uint32_t vocab_size, const sieve_chain *chain,
                                       const sieve_state *state, const sieve_embeddings *embeddings);

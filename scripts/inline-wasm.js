@@ -40,7 +40,9 @@ for (let i = 0; i < wasm.length; i++) {
   code.push(wasm[i]);
   if (wasm[i] >= 0x20 && wasm[i] <= 0x22 && i + 1 < wasm.length) locals.push(wasm[++i]);
 }
-const text = [...counts.keys(), ...code, ...locals].map(spell).join('');
+const [head, tail] = [[...counts.keys(), ...code], locals].map((bytes) =>
+  bytes.map(spell).join(''),
+);
 
 writeFileSync(new URL(basename(path), generated), wasm);
 writeFileSync(
@@ -49,8 +51,8 @@ writeFileSync(
 /** @type {number} */
 export const memoryFlagsOffset = ${found + memoryImport.length};
 /** @type {number} */
-export const localsOffset = ${code.length};
+export const localsOffset = ${head.length};
 /** @type {string} */
-export const text = "${text}";
+export const text = "${head}${tail}";
 `,
 );

@@ -1,5 +1,6 @@
 // What a step is small against: the model's own time, and starting up.
 import { execFileSync } from 'node:child_process';
+import { buildSync } from 'esbuild';
 import { createSampler } from 'logit-sieve';
 import { formatTable } from '../../tools/eval/table.js';
 import { loadModel } from '../../tools/model/index.js';
@@ -37,15 +38,16 @@ export async function share() {
 }
 
 export async function startUp() {
-  const runs = Array.from({ length: 7 }, () =>
-    JSON.parse(execFileSync(process.execPath, ['bench/start-up.js'], { encoding: 'utf8' })),
-  );
-  const median = (/** @type {string} */ key) =>
-    figure(summarise(runs.map((run) => run[key])).median);
+  const outfile = 'build/start-up-bundle.js';
+  buildSync({ entryPoints: ['web/index.js'], bundle: true, minify: true, format: 'esm', outfile });
+  const timeOf = (/** @type {string} */ entry) =>
+    Number(execFileSync(process.execPath, ['bench/start-up.js', entry], { encoding: 'utf8' }));
+  const runs = Array.from({ length: 9 }, () => ['logit-sieve', `../${outfile}`].map(timeOf));
+  const medians = [0, 1].map((i) => figure(summarise(runs.map((run) => run[i])).median));
   return {
-    'start-up, on 49,152 logits': formatTable([
-      ['import, create and draw the first token, ms', 'one top-p by sorting in JS, ms'],
-      [median('firstToken'), median('sorting')],
+    'start-up': formatTable([
+      ['from', 'its files', 'a bundle'],
+      ['`import` to the first token, ms', ...medians],
     ]),
   };
 }

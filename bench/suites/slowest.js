@@ -10,18 +10,29 @@ import { floorOf } from '../floor.js';
 import { race, timeSteps } from '../measure.js';
 import { HARD_ROWS, hardRow, loop, nearMisses, uniforms, zipfHistory } from '../rows.js';
 
+/** An input whose slowest step takes fewer floors than this is left off the page. */
+const SLOW = 20;
+
 export async function cliffs() {
-  const lines = [];
+  /** @type {{ name: string, worst: number, floors: number }[]} */
+  const all = [];
   for (const { name, steps, start } of await loadCliffs()) {
     const { floor, ours } = await race(
       { floor: await floorOf(steps), ours: await start(library) },
       9,
     );
-    const figures = [steps[0].logits.length, ours.median, ours.worst, ours.worst / floor.mean];
-    lines.push([name, ...figures.map(figure)]);
+    all.push({ name, worst: ours.worst, floors: ours.worst / floor.mean });
   }
-  const heading = ['input', 'logits', 'median, µs', 'slowest, µs', '× the floor'];
-  return { cliffs: formatTable([heading, ...lines]) };
+  /** @param {typeof all} inputs */
+  const table = (inputs) =>
+    formatTable([
+      ['input', 'µs', 'floors'],
+      ...inputs.map(({ name, worst, floors }) => [name, figure(worst), figure(floors)]),
+    ]);
+  return {
+    cliffs: table(all.filter(({ floors }) => floors >= SLOW)),
+    'inputs that could have been slow': table(all.filter(({ floors }) => floors < SLOW)),
+  };
 }
 
 /** @typedef {Record<string, unknown>} Choices one knob's values, by the names that are printed */

@@ -35,11 +35,12 @@ async function timeCases(steps, rounds, names) {
   const byCase = {};
   for (const benchCase of CASES) {
     const { native, llama, stop } = startNative(build, benchCase, steps[0]);
-    const peers = !benchCase.options && {
+    const isPlain = !benchCase.options && !benchCase.mask;
+    const peers = !benchCase.options?.dtype && {
       native,
       'llama.cpp': llama,
       'plain JS': plainContender(benchCase, steps),
-      'Transformers.js': transformersContender(benchCase, steps),
+      'Transformers.js': isPlain && transformersContender(benchCase, steps),
     };
     const contenders = Object.entries({
       floor,
@@ -62,27 +63,20 @@ const everyTime = (byCase, contenders) =>
   byChain(contenders, (name) => contenders.map((contender) => meanAndP99(byCase[name][contender])));
 
 export async function main() {
-  const masked = await timeCases(await realSteps('masked'), 9, ALL);
-  const replies = await timeCases(await realSteps('replies'), 3, OURS);
-  const heading = [
-    'µs, mean / p99',
-    '× the floor',
-    'in place',
-    '× faster than llama.cpp',
-    'replies: µs, mean / p99',
-  ];
+  const masked = await timeCases(await realSteps('masked'), 7, ALL);
+  const shown = ['with copy', 'in place', 'native', 'llama.cpp'];
+  const { mean } = masked[CASES[0].name].floor;
+  const table = byChain(shown, (name) => shown.map((contender) => floors(masked[name], contender)));
   return {
-    steps: byChain(heading, (name) => [
-      meanAndP99(masked[name]['with copy']),
-      floors(masked[name], 'with copy'),
-      floors(masked[name], 'in place'),
-      figure(ratio(masked[name], 'llama.cpp', 'with copy')),
-      meanAndP99(replies[name]['with copy']),
-    ]),
+    steps: `${table}\n\nThe floor was ${figure(mean)} µs.`,
     'masked words: µs, mean / p99': everyTime(masked, ALL),
-    'replies: µs, mean / p99': everyTime(replies, OURS),
     'performance.svg': chart(masked),
   };
+}
+
+export async function replies() {
+  const byCase = await timeCases(await realSteps('replies'), 3, OURS);
+  return { 'replies: µs, mean / p99': everyTime(byCase, OURS) };
 }
 
 export async function hard() {

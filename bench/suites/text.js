@@ -4,8 +4,8 @@ import * as library from 'logit-sieve';
 import { createVocabulary } from 'logit-sieve/text';
 import { formatTable } from '../../tools/eval/table.js';
 import { realSteps, sourceFolder } from '../../tools/model/real-rows.js';
-import { MIN_P } from '../cases.js';
-import { figure, floors, meanAndP99 } from '../figures.js';
+import { MIN_P, TOP_P } from '../cases.js';
+import { figure, floors } from '../figures.js';
 import { floorOf } from '../floor.js';
 import { race, sieveContender, summarise } from '../measure.js';
 import { uniforms } from '../rows.js';
@@ -16,7 +16,7 @@ import { uniforms } from '../rows.js';
 const CHAINS = [
   [1000, 'min-p 0.05', MIN_P],
   [10_000, 'min-p 0.05', MIN_P],
-  [1000, 'top-p 0.9', { type: 'topP', p: 0.9 }],
+  [1000, 'top-p 0.9', TOP_P],
 ];
 
 /**
@@ -77,13 +77,10 @@ export async function text() {
     };
     const results = await race(contenders, 7);
     const multiples = [floors(results, 'with copy'), floors(results, 'in place')];
-    lines.push([name, meanAndP99(results['with copy']), ...multiples, setUp.time]);
+    lines.push([name, ...multiples, setUp.time]);
   }
   return {
-    phrases: formatTable([
-      ['chain', 'µs, mean / p99', '× the floor', 'in place', '`createSampler`, ms'],
-      ...lines,
-    ]),
+    phrases: formatTable([['chain', 'with copy', 'in place', '`createSampler`, ms'], ...lines]),
     vocabulary: formatTable([
       ['`createVocabulary`, ms', 'loading the tokenizer, ms'],
       [build.time, load.time],

@@ -154,6 +154,7 @@ sieve_status sieve_process(sieve_workspace *work, const sieve_chain *chain,
     *survivors = publish(work, chain, state, sieve_totals(c, false).mass, true);
 
     const uint32_t length = c->row.length;
+    VECTORIZED
     for (uint32_t i = 0; i < length; i++) logits[i] = -INFINITY;
     for (uint32_t i = 0; i < c->count; i++) logits[c->ids[i]] = (float)c->values[i];
     return SIEVE_OK;

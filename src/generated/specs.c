@@ -18,7 +18,7 @@ static const sieve_param all_params[] = {
     {.name = "lambda", .kind = PARAM_REAL, .offset = offsetof(top_w_params, lambda), .low = 0, .high = DBL_MAX, .number = 2.2},
     {.name = "beta", .kind = PARAM_REAL, .offset = offsetof(top_w_params, beta), .low = 0, .high = DBL_MAX, .number = 2.8},
     {.name = "geometry", .kind = PARAM_REAL, .offset = offsetof(top_w_params, geometry), .low = 0, .high = DBL_MAX, .number = 0.6},
-    {.name = "pool", .kind = PARAM_INTEGER, .offset = offsetof(top_w_params, pool), .low = 1, .high = DBL_MAX, .number = 1200},
+    {.name = "pool", .kind = PARAM_INTEGER, .offset = offsetof(top_w_params, pool), .low = 1, .high = 4096, .number = 1200},
     {.name = "warmP", .kind = PARAM_REAL, .offset = offsetof(top_w_params, warm_p), .low = 0, .high = 1, .number = 0.999},
     {.name = "rounds", .kind = PARAM_INTEGER, .offset = offsetof(top_w_params, rounds), .low = 0, .high = 1000, .number = 9},
     {.name = "lambda", .kind = PARAM_REAL, .offset = offsetof(top_w_exact_params, lambda), .low = 0, .high = DBL_MAX, .number = 2.2},

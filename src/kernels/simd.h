@@ -20,6 +20,11 @@
 
 /* The wasm is compiled for size, so the few loops and calls that pay for more code ask for it. */
 #define UNROLLED _Pragma("GCC unroll 16")
+#ifdef __wasm_simd128__
+#define VECTORIZED _Pragma("clang loop vectorize(enable) interleave(disable)")
+#else
+#define VECTORIZED
+#endif
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 

@@ -110,7 +110,12 @@ export const TABLE = {
       lambda,
       beta,
       geometry: geometry(0.6),
-      pool: count('How many tokens compete', { min: 1, default: 1200, usual: [1, 2000] }),
+      pool: count('How many tokens compete', {
+        min: 1,
+        max: 4096,
+        default: 1200,
+        usual: [1, 2000],
+      }),
       warmP: unit("Share of the pool's mass to start from", { default: 0.999 }),
       rounds: count('Most rounds of refinement', { max: 1000, default: 9, usual: [0, 20] }),
     },

@@ -33,7 +33,9 @@ static inline void copy_from_block(sieve_candidates *c, uint32_t block, float th
     uint32_t *id = c->ids + c->count;
     c->count += count_bits(fresh);
     if (fresh == UINT64_MAX) {
+        VECTORIZED
         for (uint32_t i = 0; i < BLOCK; i++) value[i] = logits[i];
+        VECTORIZED
         for (uint32_t i = 0; i < BLOCK; i++) id[i] = block * BLOCK + i;
         return;
     }

@@ -63,6 +63,7 @@ static void bad_stages_are_refused(void) {
     REFUSED(SIEVE_ENTRO_P, 0.5, 2, 1);
     REFUSED(SIEVE_ENTRO_P, 0.5, 0);
     REFUSED(SIEVE_TOP_W, 1, 1, 0, 10, 0.9, 1001);
+    REFUSED(SIEVE_TOP_W, 1, 1, 0, 4097);
     REFUSED(SIEVE_TOP_W_EXACT, 1, 1, 0, 17);
     REFUSED(SIEVE_LOGIT_BIAS, 1);
     REFUSED(SIEVE_LOGIT_BIAS, -1, 1);

@@ -75,8 +75,8 @@ test('input past each limit is refused under a 64 MB heap, before a watchdog end
 
 test('at the 1 GiB limit a chain gets OUT_OF_MEMORY, and its sampler and others go on', () => {
   const outcome = runAlone(
-    `const row = Float32Array.from({ length: 2 ** 17 }, (_, i) => Math.sin(i));
-     const embeddings = { dim: 2048, data: new Uint16Array(2048 * row.length), dtype: 'bf16' };
+    `const row = Float32Array.from({ length: 4096 }, (_, i) => Math.sin(i));
+     const embeddings = { dim: 2 ** 16, data: new Uint16Array(2 ** 16 * row.length), dtype: 'bf16' };
      const sampler = await createSampler({ vocabSize: row.length, embeddings, seed: 1 });
      const other = await createSampler({ seed: 1 });
      let code;

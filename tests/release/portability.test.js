@@ -32,16 +32,34 @@ for (const cc of ['gcc', 'clang']) {
   }
 }
 
-const onArm = (flags) => [
+const onArm = (flags, program = 'replay') => [
   'qemu-aarch64',
-  buildNative('replay', { cc: 'aarch64-linux-gnu-gcc', flags: ['-O3', '-static', ...flags] }),
+  buildNative(program, { cc: 'aarch64-linux-gnu-gcc', flags: ['-O3', '-static', ...flags] }),
 ];
 
-test('golden vectors on aarch64', () => assertGolden(onArm([])));
+test('golden vectors on aarch64, with NEON', () => assertGolden(onArm([])));
 
-test("the grammars' golden vectors on aarch64", () => {
-  const options = { cc: 'aarch64-linux-gnu-gcc', flags: ['-O3', '-static'] };
-  assertReplays(['qemu-aarch64', buildNative('grammar_replay', options)], goldenGrammars());
+test('golden vectors on aarch64, in plain C', () => assertGolden(onArm(['-DSIEVE_PLAIN'])));
+
+test('the kernels give the same bits on every back end', () => {
+  const onX86 = (flags) => ['qemu-x86_64', '-cpu', 'max', buildNative('kernels', { flags })];
+  const builds = {
+    plain: onX86(['-O1', '-DSIEVE_PLAIN']),
+    SSE2: onX86(['-O1']),
+    'SSE2 and AVX2': onX86(['-O1', '-mavx2']),
+    NEON: onArm([], 'kernels'),
+  };
+  const outputs = Object.values(builds).map(([program, ...args]) => run(program, args).split('\n'));
+  assert.deepEqual(
+    outputs.map(([backEnd]) => backEnd),
+    Object.keys(builds),
+  );
+  for (const output of outputs) assert.deepEqual(output.slice(1), outputs[0].slice(1));
+});
+
+test('the numerical bounds hold with NEON', () => {
+  const [emulator, program] = onArm([], 'numerics');
+  assert.equal(run(emulator, [program]), 'ok\n');
 });
 
 test('the golden vectors would show a fused multiply-add', () => {

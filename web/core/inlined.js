@@ -7,21 +7,25 @@ import { SieveError } from './errors.js';
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function inlinedBytes({ text, localsOffset }) {
+  // This runs once, before any JIT has warmed up, so it is a single loop that calls nothing.
+  const letters = new TextEncoder().encode(text);
   const byteOf = new Uint8Array(3 * 128);
-  const spelt = new Uint8Array(text.length);
+  const bytes = new Uint8Array(text.length);
   let length = -256;
-  for (let i = 0; i < text.length; i++, length++) {
-    const first = text.charCodeAt(i);
-    const symbol = first > 124 ? (first - 124) * 128 + text.charCodeAt(++i) : first;
-    if (length < 0) byteOf[symbol] = length + 256;
-    else spelt[length] = byteOf[symbol];
+  for (let code = 0, local = localsOffset; code < localsOffset; length++) {
+    let symbol = letters[code++];
+    if (symbol > 124) symbol = (symbol - 124) * 128 + letters[code++];
+    if (length < 0) {
+      byteOf[symbol] = length + 256;
+      continue;
+    }
+    const byte = (bytes[length] = byteOf[symbol]);
+    if (byte > 0x22 || byte < 0x20 || local === text.length) continue;
+    symbol = letters[local++];
+    if (symbol > 124) symbol = (symbol - 124) * 128 + letters[local++];
+    bytes[++length] = byteOf[symbol];
   }
-  const bytes = new Uint8Array(length);
-  for (let i = 0, code = 0, local = localsOffset; i < length;) {
-    const byte = (bytes[i++] = spelt[code++]);
-    if (byte >= 0x20 && byte <= 0x22) bytes[i++] = spelt[local++];
-  }
-  return bytes;
+  return bytes.slice(0, length);
 }
 
 /** @param {unknown} cause */

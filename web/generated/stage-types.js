@@ -42,7 +42,7 @@
  * @property {number} [lambda] Weight of the kept set's entropy. Default 2.2.
  * @property {number} [beta] Weight of the kept mass. Default 2.8.
  * @property {number} [geometry] Weight of the distance moved; 0 needs no embeddings. Default 0.6.
- * @property {number} [pool] How many tokens compete. Default 1200.
+ * @property {number} [pool] How many tokens compete. From 1 to 4096. Default 1200.
  * @property {number} [warmP] Share of the pool's mass to start from. From 0 to 1. Default 0.999.
  * @property {number} [rounds] Most rounds of refinement. From 0 to 1000. Default 9.
  */
