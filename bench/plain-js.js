@@ -117,15 +117,3 @@ export function plainSampler(chain, length) {
     return sampler.draw();
   };
 }
-
-/**
- * Top-p as it is usually first written.
- * @param {Float32Array} row
- * @param {number} p
- */
-export function topPBySorting(row, p) {
-  const ids = Array.from(row.keys()).sort((a, b) => row[b] - row[a]);
-  const weights = ids.map((id) => Math.exp(row[id] - row[ids[0]]));
-  let rest = Math.random() * p * weights.reduce((sum, weight) => sum + weight);
-  return ids[weights.findIndex((weight) => (rest -= weight) <= 0)];
-}
