@@ -9,14 +9,27 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
-import { byteVocabulary, matches } from '../tests/grammar/walks.js';
+
 import { formatTable } from '../tools/eval/table.js';
 import { SieveError } from '../web/index.js';
 import { createGrammar } from '../web/grammar/index.js';
+import { createVocabulary } from '../web/text/index.js';
 
 /** @typedef {{ name: string, schema: object, tests: { valid: boolean, text: string }[] }} Case */
 
-const vocabulary = byteVocabulary();
+// A token for each byte, so that a text has one split.
+const bytes = Array.from({ length: 256 }, (_, byte) => Uint8Array.of(byte));
+const vocabulary = createVocabulary([...bytes, '<end>'], { endTokens: [bytes.length] });
+
+/** @type {(grammar: import('../web/grammar/index.js').Grammar, text: string) => boolean} */
+function matches(grammar, text) {
+  const matcher = grammar.matcher();
+  for (const token of Buffer.from(text)) {
+    if (!matcher.allows(token)) return false;
+    matcher.accept(token);
+  }
+  return matcher.isComplete;
+}
 
 /** @type {(path: string) => Case[]} */
 function casesIn(path) {
@@ -59,6 +72,7 @@ function filesIn(folder) {
 /** @type {(cases: Case[], report: (line: string) => void) => Promise<string[]>} */
 async function measure(cases, report) {
   const counts = { right: 0, refused: 0, validRefused: 0, invalidAccepted: 0 };
+  /** @type {number[]} */
   const times = [];
   for (const { name, schema, tests } of cases) {
     const start = performance.now();

@@ -3,14 +3,14 @@
 import json
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from enum import Enum
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, EmailStr, Field, HttpUrl
 
 
-class Size(str, Enum):
+class Size(StrEnum):
     small = "small"
     large = "large"
 

@@ -113,6 +113,16 @@ const CASES = {
     [[{ a: 1 }, { a: 1, b: 'x' }, {}]],
     [[{ a: 1 }, { a: 1 }], [{ b: 'long' }]],
   ],
+  'unique objects with alternatives': [
+    setOf(objectOf(abc, { anyOf: [{ required: ['a'] }, { required: ['b'] }] })),
+    [[{ a: 1, b: 1 }, { b: 1 }]],
+    [
+      [
+        { a: 1, b: 1 },
+        { a: 1, b: 1 },
+      ],
+    ],
+  ],
   'a unique tuple': [
     { type: 'array', prefixItems: [string, boolean, boolean], minItems: 3, uniqueItems: true },
     [['a', true, false]],

@@ -55,6 +55,7 @@ refuses('INVALID_OPTION', [
     /more properties than it allows/,
   ],
   [setOf({ type: 'boolean' }, { minItems: 3 }), /more unique items than there are/],
+  [{ contains: { type: 'null' }, items: { type: 'string' } }, /it cannot contain what it must/],
   [needing({ $ref: '#' }), /it must contain itself, without end/],
 ]);
 
@@ -67,6 +68,15 @@ refuses('UNSUPPORTED', [
   [{ patternProperties: { '(?<=a)b': {} } }, /patternProperties\/.* has a look-behind/],
   [needing({ type: 'array', not: { uniqueItems: true } }), /#\/properties\/a is not supported/],
   [setOf(setOf({})), /#\/items has uniqueItems within/],
+  [
+    setOf({
+      anyOf: [
+        { a: {}, b: {} },
+        { b: {}, a: {} },
+      ].map((properties) => needing({ properties })),
+    }),
+    /a has its keys in another order/,
+  ],
   [setOf({ type: 'object' }), /#\/items needs properties/],
   [
     { anyOf: [{ $ref: '#' }, { type: 'null' }] },

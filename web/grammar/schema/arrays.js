@@ -18,12 +18,12 @@ const FIRST_FEW = 4;
  * @type {(solver: import('./solver.js').Solver, shape: ArrayShape) => Shape[]}
  */
 export function placeCounts(solver, shape) {
-  if (shape.counts.length === 0) return [shape];
+  if (shape.counts.length === 0 || solver.conflictIn(shape)) return [shape];
   /** @type {Shape[]} */
   let shapes = [{ ...shape, counts: [] }];
   let length = shape.prefix.length;
   for (const { from, item, min, max } of shape.counts) {
-    if (min > Math.min(max, MAX_MINIMUM)) return [];
+    if (min > MAX_MINIMUM) return [];
     const other = max < Infinity ? not(item) : ALWAYS;
     const spare = max < Infinity ? copies(Math.min(max - min, MAX_WAYS), ALWAYS) : [];
     const last = min > 0 ? Math.max(length, from + FIRST_FEW - 1) : from;
@@ -70,11 +70,6 @@ export function planArray(writer, shape) {
     const { space, comma } = writer.marks;
     const hasTicks = max < Infinity && !writer.isCanonical;
     const tick = hasTicks ? TICK : EMPTY;
-    if (isUnique)
-      checkApart(
-        itemWriter,
-        [...prefix, shape.rest].flatMap((item) => itemWriter.shapesOf(item)),
-      );
 
     /** @type {(index: number) => Term} */
     const itemTerm = (index) => {
@@ -101,6 +96,11 @@ export function planArray(writer, shape) {
           : [];
       return { edges, accepts: count >= min };
     });
+    if (isUnique)
+      checkOneOrder(
+        itemWriter,
+        [...prefix, shape.rest].flatMap((item) => itemWriter.shapesOf(item)),
+      );
     const body = seq(['[', graph(states), space, ']']);
     return writer.isCanonical ? rule(body) : body;
   }
@@ -137,20 +137,40 @@ function hasEnoughValues(writer, shape) {
 }
 
 /**
- * Two shapes that share an object could spell it with its keys in two orders, and so pass it twice.
+ * Throws if two of `shapes` could spell one object with its keys in two orders, since it could then
+ * pass for two unique items.
  * @type {(writer: Writer, shapes: Shape[]) => void}
  */
-export function checkApart({ solver }, shapes) {
+export function checkOneOrder(writer, shapes) {
+  const { solver } = writer;
+  const checkParts = (/** @type {import('./conditions.js').Condition[]} */ parts) =>
+    solver.nested(parts[0].path, () =>
+      checkOneOrder(
+        writer,
+        parts.flatMap((part) => writer.shapesOf(part)),
+      ),
+    );
   const containers = [...new Set(shapes)].flatMap((shape) => {
     if (shape.kind !== 'object') return shape.kind === 'array' ? [shape] : [];
     const rules = [...shape.rules, { keys: ALWAYS, except: namedKeys(shape), value: NEVER }];
     return /** @type {Shape[]} */ ([{ ...shape, rules }]);
   });
-  containers.forEach((shape, index) => {
-    if (solver.refine(containers.slice(0, index), shape, 'wide').length === 0) return;
-    throw unsupported(
-      shape.path,
-      'overlaps another alternative, which an item under uniqueItems cannot do',
-    );
-  });
+  for (const [index, a] of containers.entries()) {
+    for (const b of containers.slice(0, index)) {
+      if (solver.refine([a], b, 'wide').length === 0) continue;
+      if (a.kind === 'array' && b.kind === 'array')
+        checkParts([a.rest, b.rest, ...a.prefix, ...b.prefix]);
+      if (a.kind !== 'object' || b.kind !== 'object') continue;
+      const [ofA, ofB] = [namedKeys(a), namedKeys(b)];
+      const common = [...ofA].filter((key) => ofB.has(key));
+      if ([...ofB].filter((key) => ofA.has(key)).some((key, at) => key !== common[at])) {
+        throw unsupported(
+          a.path,
+          'has its keys in another order than an alternative does, under uniqueItems',
+        );
+      }
+      for (const key of common)
+        checkParts([a, b].map((shape) => solver.valueOf(shape, key, 'narrow')));
+    }
+  }
 }

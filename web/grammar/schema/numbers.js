@@ -30,6 +30,11 @@ const EXACT_DIGITS = 15;
 /** The remainder of a number that falls between two units. */
 const BETWEEN = -1n;
 
+// Most schemas have plain numbers or integers, so their terms are kept.
+const COMMON_KEYS = /^(-Infinity|0) Infinity 1? {2}false$/;
+/** @type {Record<string, Term>} */
+const commonTerms = {};
+
 const DIGIT = chars([48, 57]);
 /** @type {(first: number, last: number) => Term} */
 const digitsFrom = (first, last) => (last - first === 9 ? DIGIT : chars([48 + first, 48 + last]));
@@ -41,6 +46,13 @@ const digitsFrom = (first, last) => (last - first === 9 ? DIGIT : chars([48 + fi
  * @returns {Term}
  */
 export function numberTerm(shape, isCanonical, spend) {
+  const key = `${shape.min} ${shape.max} ${shape.steps} ${shape.avoids} ${isCanonical}`;
+  if (!COMMON_KEYS.test(key)) return spellNumbers(shape, isCanonical, spend);
+  return (commonTerms[key] ??= spellNumbers(shape, isCanonical, () => {}));
+}
+
+/** @type {typeof numberTerm} */
+function spellNumbers(shape, isCanonical, spend) {
   const { min, max, steps, avoids } = shape;
   const hasSteps = steps.length > 0;
   const scale = hasSteps ? placesOf(steps) : Math.max(0, ...avoids.map((step) => placesOf([step])));

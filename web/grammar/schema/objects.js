@@ -15,6 +15,9 @@ import { MAX_ALTERNATIVES, unsupported } from './limits.js';
  */
 
 const ANY_KEY = string();
+// The stages of a member: before its comma, after its opening quote, and once its key is chosen.
+// Past the last named key, CHOSEN is where the other keys loop.
+const [BEFORE, OPENED, CHOSEN, STAGES] = [0, 1, 2, 3];
 
 /** @type {(writer: Writer, shape: ObjectShape) => import('./writer.js').Plan} */
 export function planObject(writer, shape) {
@@ -79,77 +82,96 @@ export function planObject(writer, shape) {
   }
 
   function spell() {
-    const { space, comma, colon } = writer.marks;
-    const leadAfter = (/** @type {number} */ count) =>
-      seq([max < Infinity ? TICK : EMPTY, count > 0 ? comma : space]);
-    /** @type {(from: KeyClass[], count: number) => Term} */
-    const otherMember = (from, count) =>
-      alt(
-        from.map(({ keys, value }) => {
-          const key =
-            keys.kind === 'string' ? solver.strings.term(keys, 'canonical') : writer.spell(keys);
-          return seq([
-            distinct(key, { lead: leadAfter(count), except }),
-            colon,
-            writer.termOf(value),
-          ]);
-        }),
-      );
-
-    // A state knows its place, and how many members are written, as far as that matters.
-    const most = Math.max(min, 1);
-    /** @type {import('../terms.js').GraphState[]} */
-    const states = [];
-    /** @type {Map<string, number>} */
-    const numbers = new Map();
-    const stateAt = (/** @type {string} */ place, /** @type {number} */ count) => {
-      const key = `${place} ${Math.min(count, most)}`;
-      if (!numbers.has(key)) numbers.set(key, states.push({ edges: [], accepts: false }) - 1);
-      return /** @type {number} */ (numbers.get(key));
-    };
-    const link = (/** @type {number} */ from, /** @type {Term} */ term, /** @type {number} */ to) =>
-      states[from].edges.push([term, to]);
-
-    stateAt('before 0', 0);
-    solver.spend((members.length + 1) * (most + 1), path);
-    // Where others are counted on to reach a minimum, they come last.
-    const isMixed =
-      writer.isLoose &&
-      others.length > 0 &&
-      min <= Math.max(required.size, 1) &&
-      witnesses.length === 0;
-    const lastRequired = members.findLastIndex(({ key }) => required.has(key));
-    members.forEach(({ key, value }, index) => {
-      const member = seq([JSON.stringify(key).slice(1), colon, writer.termOf(value)]);
-      for (let count = 0; count <= Math.min(index + Number(isMixed), most); count++) {
-        // The comma and the quote come before the choice of a key, so that one of each serves them all.
-        const [before, due] = [stateAt(`before ${index}`, count), stateAt(`due ${index}`, count)];
-        const chosen = stateAt(`key ${index}`, count + 1);
-        link(before, seq([leadAfter(count), '"']), due);
-        if (isMixed)
-          link(before, otherMember(others, count), stateAt(`before ${index}`, count + 1));
-        link(due, EMPTY, chosen);
-        if (count < most) link(chosen, member, stateAt(`before ${index + 1}`, count + 1));
-        if (!required.has(key)) link(due, EMPTY, stateAt(`due ${index + 1}`, count));
-        if (index > lastRequired) link(before, EMPTY, stateAt(`before ${members.length}`, count));
-      }
-    });
-
     const available = countKeys(others, min - required.size);
-    for (let count = 0; count <= most; count++) {
-      const [before, after] = [stateAt(`before ${members.length}`, count), stateAt('other', count)];
-      if (witnesses.length === 0 && count + available >= min) link(before, EMPTY, after);
-      if (witnesses.length > 0 && count + Math.max(available, 1) >= min) {
-        link(before, otherMember(firsts, count), stateAt('other', count + 1));
-      }
-      link(after, otherMember(others, count), stateAt('other', count + 1));
-      states[after].accepts = count >= min;
-    }
-    const body = seq(['{', graph(states), space, '}']);
-    return writer.isCanonical ? rule(body) : body;
+    return spellMembers(writer, shape, { members, others, firsts, except, available });
   }
 
   return { obstacle, spell };
+}
+
+/**
+ * @param {Writer} writer
+ * @param {ObjectShape} shape
+ * @param {object} keys
+ * @param {{ key: string, value: Condition }[]} keys.members the named keys
+ * @param {KeyClass[]} keys.others
+ * @param {KeyClass[]} keys.firsts what the first of the others is, if a witness is needed
+ * @param {string[]} keys.except the texts that no other key may be
+ * @param {number} keys.available how many others there are, as far as the minimum needs them
+ */
+function spellMembers(writer, shape, { members, others, firsts, except, available }) {
+  const { min, max, required, witnesses, path } = shape;
+  const { space, comma, colon } = writer.marks;
+  // Members are counted as far as the minimum and the commas need.
+  const most = Math.max(min, 1);
+  writer.solver.spend((members.length + 1) * (most + 1), path);
+
+  // Each of these has one term for an object's first member, and one for the later ones.
+  const leads = [space, comma].map((mark) => (max < Infinity ? seq([TICK, mark]) : mark));
+  const openings = leads.map((lead) => seq([lead, '"']));
+  const memberOf = (/** @type {KeyClass[]} */ classes) =>
+    leads.map((lead) =>
+      alt(
+        classes.map(({ keys, value }) => {
+          const key =
+            keys.kind === 'string'
+              ? writer.solver.strings.term(keys, 'canonical')
+              : writer.spell(keys);
+          return seq([distinct(key, { lead, except }), colon, writer.termOf(value)]);
+        }),
+      ),
+    );
+  const other = memberOf(others);
+
+  /** @type {import('../terms.js').GraphState[]} */
+  const states = [];
+  /** @type {number[]} */
+  const numbers = [];
+  /** @type {(stage: number, index: number, count: number) => number} */
+  const stateAt = (stage, index, count) =>
+    (numbers[(index * (most + 1) + Math.min(count, most)) * STAGES + stage] ??=
+      states.push({ edges: [], accepts: false }) - 1);
+  /** @type {(from: number, term: Term, to: number) => void} */
+  const link = (from, term, to) => void states[from].edges.push([term, to]);
+  stateAt(BEFORE, 0, 0);
+
+  // Where others are counted on to reach a minimum, they come last.
+  const isMixed =
+    writer.isLoose &&
+    others.length > 0 &&
+    witnesses.length === 0 &&
+    min <= Math.max(required.size, 1);
+  const lastRequired = members.findLastIndex(({ key }) => required.has(key));
+  const end = members.length;
+  let fewest = 0;
+  members.forEach(({ key, value }, index) => {
+    const member = seq([JSON.stringify(key).slice(1), colon, writer.termOf(value)]);
+    for (let count = fewest; count <= Math.min(isMixed ? most : index, most); count++) {
+      const [before, opened] = [stateAt(BEFORE, index, count), stateAt(OPENED, index, count)];
+      const chosen = stateAt(CHOSEN, index, count + 1);
+      // The comma and the quote come before the choice of a key, so that one of each serves them all.
+      link(before, openings[Math.sign(count)], opened);
+      link(opened, EMPTY, chosen);
+      if (states[chosen].edges.length === 0)
+        link(chosen, member, stateAt(BEFORE, index + 1, count + 1));
+      if (!required.has(key)) link(opened, EMPTY, stateAt(OPENED, index + 1, count));
+      if (isMixed) link(before, other[Math.sign(count)], stateAt(BEFORE, index, count + 1));
+      if (index > lastRequired) link(before, EMPTY, stateAt(BEFORE, end, count));
+    }
+    if (required.has(key)) fewest = Math.min(fewest + 1, most);
+  });
+
+  const first = witnesses.length > 0 && memberOf(firsts);
+  for (let count = fewest; count <= most; count++) {
+    const [before, after] = [stateAt(BEFORE, end, count), stateAt(CHOSEN, end, count)];
+    const next = stateAt(CHOSEN, end, count + 1);
+    if (!first && count + available >= min) link(before, EMPTY, after);
+    if (first && count + Math.max(available, 1) >= min) link(before, first[Math.sign(count)], next);
+    link(after, other[Math.sign(count)], next);
+    states[after].accepts = count >= min;
+  }
+  const body = seq(['{', graph(states), space, '}']);
+  return writer.isCanonical ? rule(body) : body;
 }
 
 /**

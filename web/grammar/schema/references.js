@@ -13,7 +13,7 @@ export const isContainer = (value) => typeof value === 'object' && value !== nul
 
 /** @type {(path: string, key: string | number) => string} */
 export const pathTo = (path, key) =>
-  `${path}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  `${path}/${String(key).replace(/[~/]/g, (mark) => (mark === '~' ? '~0' : '~1'))}`;
 
 /** Splits `reference` into the absolute address of a document and a fragment. */
 function locate(/** @type {string} */ reference, /** @type {string} */ base) {

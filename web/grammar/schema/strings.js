@@ -52,6 +52,20 @@ const FREE_CHARACTER = alt([
   ),
 ]);
 
+/** The escapes that JSON.stringify has for `set`. */
+function escapesOf(/** @type {Ranges} */ set) {
+  /** @type {Record<string, string>} the last letters that can follow each beginning */
+  const endings = {};
+  for (const point of pointsOf(set)) {
+    const escape = JSON.stringify(String.fromCharCode(point)).slice(2, -1);
+    endings[escape.slice(0, -1)] = (endings[escape.slice(0, -1)] ?? '') + escape.at(-1);
+  }
+  return rule(
+    seq(['\\', alt(Object.entries(endings).map(([start, last]) => seq([start, oneOf(last)])))]),
+  );
+}
+const EVERY_ESCAPE = escapesOf(MUST_ESCAPE);
+
 /** The strings of one schema. Shapes that say the same share their automaton and their term. */
 export class Strings {
   /** @type {Map<Pattern, number>} */
@@ -170,17 +184,10 @@ export class Strings {
   #spell(set) {
     const escaped = intersection(set, MUST_ESCAPE);
     if (escaped.length === 0) return chars(set);
-    const escapes = this.#remember(`escapes ${escaped}`, () => {
-      /** @type {Record<string, string>} the last letters that can follow each beginning */
-      const endings = {};
-      for (const point of pointsOf(escaped)) {
-        const escape = JSON.stringify(String.fromCharCode(point)).slice(2, -1);
-        endings[escape.slice(0, -1)] = (endings[escape.slice(0, -1)] ?? '') + escape.at(-1);
-      }
-      return rule(
-        seq(['\\', alt(Object.entries(endings).map(([start, last]) => seq([start, oneOf(last)])))]),
-      );
-    });
+    const escapes =
+      set === EVERY_CHARACTER
+        ? EVERY_ESCAPE
+        : this.#remember(`escapes ${escaped}`, () => escapesOf(escaped));
     return this.#remember(`character ${set}`, () =>
       alt([chars(intersection(set, UNESCAPED)), escapes]),
     );

@@ -1,7 +1,7 @@
 // Turns conditions into the terms that spell their values.
 import { Automaton } from '../regex/automaton.js';
 import { EMPTY, NOTHING, TICK, alt, chars, optional, repeat, rule, seq } from '../terms.js';
-import { checkApart, placeCounts, planArray } from './arrays.js';
+import { checkOneOrder, placeCounts, planArray } from './arrays.js';
 import { EVERY_TYPE, isWholeType } from './conditions.js';
 import { unsupported } from './limits.js';
 import { numberTerm, plainDecimal } from './numbers.js';
@@ -92,8 +92,8 @@ export class Writer {
     const shapes = this.shapesOf(condition);
     let term = this.#terms.get(shapes);
     if (!term) {
-      if (this.isCanonical) checkApart(this, shapes);
       const terms = shapes.map((shape) => this.spell(shape));
+      if (this.isCanonical) checkOneOrder(this, shapes);
       term = terms.length === 1 ? terms[0] : terms.length > 0 ? rule(alt(terms)) : NOTHING;
       this.#terms.set(shapes, term);
     }
