@@ -4,6 +4,7 @@ import { MAX_VOCAB, checkChoice, checkInteger, checkKeys, checkSeed } from './ch
 import { Engine } from './engine.js';
 import { buildChain } from './build-chain.js';
 import { Sampler } from './sampler.js';
+import { NO_RECORD } from './step-record.js';
 import { Table } from './table.js';
 import { checkVocabulary } from './vocabulary.js';
 
@@ -41,7 +42,12 @@ export function buildSampler(module, options, shared = false) {
   if (vocabSize) engine.setVocabSize(vocabSize);
   const built = buildChain(engine, chain);
   engine.useChain(built);
-  return new Sampler(engine, built, engine.states.resident);
+  return new Sampler(engine, {
+    chain: built,
+    state: engine.states.resident,
+    record: NO_RECORD,
+    logprobs: null,
+  });
 }
 
 /**

@@ -106,7 +106,7 @@ export const halvesAddress = ({ row, rowDtype, vocabSize }) => rowDtype && row +
  * Makes `engine.logits` hold the row. A step does not need that: it widens only what it reads.
  * @param {Engine} engine
  */
-export function widenRow(engine) {
+function widenRow(engine) {
   const { wasm, row, rowDtype, vocabSize } = engine;
   if (rowDtype) wasm.sieve_widen(row, halvesAddress(engine), vocabSize, rowDtype);
   engine.rowDtype = 0;
@@ -150,4 +150,16 @@ export function storeRow(engine, row, dtype) {
   } else if (row !== logits) {
     row.set(logits);
   }
+}
+
+/**
+ * The view of the row for a caller, who may then read or write it at any time.
+ * @param {Engine} engine
+ */
+export function giveView(engine) {
+  if (engine.unfinishedRow?.length === 0) engine.unfinishedRow = undefined; // detached since
+  finishRow(engine);
+  widenRow(engine);
+  engine.rowIsSpoilt = false;
+  return (engine.givenView = engine.logits);
 }

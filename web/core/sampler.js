@@ -12,18 +12,17 @@ import {
   checkTokens,
 } from './checks.js';
 import { SieveError } from './errors.js';
-import { dtypeOf } from './floats.js';
-import { finishRow, noLengthYet, storeRow, widenRow } from './rows.js';
+import { giveView, noLengthYet } from './rows.js';
 import { restoreState, saveState } from './saving.js';
 import { emptySlot } from './states.js';
-import * as step from './step.js';
+import * as steps from './step.js';
 import { NO_RECORD, recordOfToken, writeRecord } from './step-record.js';
 
-/** @import { BuiltChain } from './build-chain.js' */
 /** @import { Engine } from './engine.js' */
-/** @import { StateSlot } from './states.js' */
-/** @import { Chain, DrawOptions, Logprobs, Row, RowOptions, Survivors, Tokens, Trace, TriesOptions } from './types.js' */
+/** @import { Sequence, Step } from './step.js' */
+/** @import { Chain, DrawOptions, Row, RowOptions, Tokens, TriesOptions } from './types.js' */
 
+const { NO_OPTIONS } = steps;
 const TOKENS_AT_ONCE = 256;
 
 /**
@@ -42,9 +41,7 @@ export let assign;
 export class Sampler {
   /** @type {Engine | undefined} */
   #engine;
-  #chain;
-  #state;
-  #record = NO_RECORD;
+  #sequence;
   /**
    * The view of the row that this sampler last gave out. Until a fork gives one, it has its parent's
    * box, since the caller may be writing to the parent's view.
@@ -52,28 +49,22 @@ export class Sampler {
    */
   #viewBox = {};
   #ownsViewBox = true;
-  /** @type {Logprobs | null} */
-  #logprobs = null;
 
   static {
     withEngine = (sampler, action) => sampler.#runWithChain(action);
     assign = (target, source) => {
       target.#idleEngine();
-      const copy = source.clone();
-      [target.#chain, target.#state] = [copy.#chain, copy.#state];
-      [target.#record, target.#logprobs] = [copy.#record, copy.#logprobs];
+      target.#sequence = source.clone().#sequence;
     };
   }
 
   /**
    * @param {Engine} engine
-   * @param {BuiltChain} chain
-   * @param {StateSlot} state
+   * @param {Sequence} sequence
    */
-  constructor(engine, chain, state) {
+  constructor(engine, sequence) {
     this.#engine = engine;
-    this.#chain = chain;
-    this.#state = state;
+    this.#sequence = sequence;
   }
 
   #idleEngine() {
@@ -95,7 +86,7 @@ export class Sampler {
    */
   #run(action, reads = 0) {
     const engine = this.#idleEngine();
-    engine.useState(this.#state, reads);
+    engine.useState(this.#sequence.state, reads);
     engine.busy = true;
     try {
       return action(engine);
@@ -107,35 +98,20 @@ export class Sampler {
   /** @type {<T>(action: (engine: Engine) => T, reads?: number) => T} */
   #runWithChain(action, reads) {
     return this.#run((engine) => {
-      engine.useChain(this.#chain);
+      engine.useChain(this.#sequence.chain);
       return action(engine);
     }, reads);
   }
 
-  /**
-   * Like #runWithChain, with a row loaded. The action may be a method, so that a step allocates no closure.
-   * @template T
-   * @param {(engine: Engine, allowed: number, options: DrawOptions) => T} action
-   * @param {Row | undefined} row
-   * @param {RowOptions & DrawOptions} options
-   * @param {string[]} keys that the options may have
-   */
-  #step(action, row, options, keys = step.ROW_KEYS) {
+  /** @type {<T>(step: Step<T>, row: Row | undefined, options: RowOptions & DrawOptions) => T} */
+  #step(step, row, options) {
     const engine = this.#idleEngine();
-    const { vocabSize } = engine;
+    const { vocabSize, logits } = engine;
     engine.busy = true;
     try {
-      step.checkStepOptions(options, keys);
-      const allowed = step.loadStep(
-        engine,
-        this.#chain,
-        this.#state,
-        row,
-        options,
-        this.#viewBox.view,
-        keys === step.DRAW_KEYS,
-      );
-      const result = action.call(this, engine, allowed, options);
+      const sequence = this.#sequence;
+      const allowed = steps.loadStep(engine, sequence, step, row, options, this.#viewBox.view);
+      const result = step(engine, sequence, allowed, options, row === logits ? undefined : row);
       engine.rowIsSpoilt = false;
       return result;
     } catch (error) {
@@ -159,23 +135,14 @@ export class Sampler {
   get logits() {
     const engine = this.#idleEngine();
     if (!engine.vocabSize) throw noLengthYet('sampler.logits');
-    engine.rowIsSpoilt = false;
-    return this.#giveView(engine);
-  }
-
-  /** @param {Engine} engine */
-  #giveView(engine) {
-    if (engine.unfinishedRow?.length === 0) engine.unfinishedRow = undefined; // detached since
-    finishRow(engine);
-    widenRow(engine);
     if (!this.#ownsViewBox) this.#viewBox = {};
     this.#ownsViewBox = true;
-    return (this.#viewBox.view = engine.givenView = engine.logits);
+    return (this.#viewBox.view = giveView(engine));
   }
 
   /** The stages, frozen, with every default filled in. */
   get chain() {
-    return this.#chain.stages;
+    return this.#sequence.chain.stages;
   }
 
   /** The one that it was created with, if any. */
@@ -193,7 +160,7 @@ export class Sampler {
 
   /** After a `sample` or `draw` with the `logprobs` option; otherwise null. */
   get logprobs() {
-    return this.#logprobs;
+    return this.#sequence.logprobs;
   }
 
   /**
@@ -202,44 +169,17 @@ export class Sampler {
    * @param {RowOptions & DrawOptions} [options]
    * @returns {number}
    */
-  sample(row, options = step.NO_OPTIONS) {
-    return this.#step(this.#sample, row, options, step.DRAW_KEYS);
-  }
-
-  /** @type {(engine: Engine, allowed: number, options: DrawOptions) => number} */
-  #sample(engine, allowed, options) {
-    const { wasm, work, chain, state, row, out } = engine;
-    if (options.uniform === undefined && options.logprobs === undefined) {
-      engine.check(wasm.sieve_sample(work, chain, state, row, allowed, out));
-      this.#forgetStep();
-      return engine.word(out) | 0;
-    }
-    const { token, report } = step.drawToken(engine, allowed, options);
-    wasm.sieve_commit(chain, state, token, wasm.sieve_last_step(work));
-    this.#forgetStep();
-    this.#logprobs = report;
-    return token;
-  }
-
-  #forgetStep() {
-    this.#record = NO_RECORD;
-    this.#logprobs = null;
+  sample(row, options = NO_OPTIONS) {
+    return this.#step(steps.sample, row, options);
   }
 
   /**
    * The token that `sample` would give. `commit` of that token finishes the step.
    * @param {Row} [row]
    * @param {RowOptions & DrawOptions} [options]
-   * @returns {number}
    */
-  draw(row, options = step.NO_OPTIONS) {
-    /** @type {(engine: Engine, allowed: number) => number} */
-    const drawOnly = (engine, allowed) => {
-      const { token, report } = step.drawToken(engine, allowed, options);
-      [this.#record, this.#logprobs] = [step.lastRecord(engine), report];
-      return token;
-    };
-    return this.#step(drawOnly, row, options, step.DRAW_KEYS);
+  draw(row, options = NO_OPTIONS) {
+    return this.#step(steps.draw, row, options);
   }
 
   /**
@@ -247,16 +187,9 @@ export class Sampler {
    * the next `commit` learns from the last row that was filtered or processed.
    * @param {Row} [row]
    * @param {RowOptions} [options]
-   * @returns {Survivors}
    */
-  filter(row, options = step.NO_OPTIONS) {
-    /** @type {(engine: Engine, allowed: number) => Survivors} */
-    const copyOut = (engine, allowed) => {
-      this.#record = step.listSurvivors(engine, engine.wasm.sieve_filter, allowed);
-      const { ids, values } = step.survivorsOf(engine);
-      return { ids: ids.slice(), probs: values.slice() };
-    };
-    return this.#step(copyOut, row, options);
+  filter(row, options = NO_OPTIONS) {
+    return this.#step(steps.filter, row, options);
   }
 
   /**
@@ -264,33 +197,23 @@ export class Sampler {
    * @template {Exclude<Row, readonly number[]> | number[]} [T=Float32Array]
    * @param {T} [row]
    * @param {RowOptions} [options]
-   * @returns {T}
    */
-  process(row, options = step.NO_OPTIONS) {
+  process(row, options = NO_OPTIONS) {
     if (Array.isArray(row) && Object.isFrozen(row)) {
       throw new SieveError('BAD_LOGITS', 'process cannot write to a frozen row');
     }
-    const given = row === this.#engine?.logits ? undefined : row;
-    /** @type {(engine: Engine, allowed: number) => T} */
-    const overwrite = (engine, allowed) => {
-      const target = /** @type {T} */ (given ?? engine.logits);
-      this.#record = step.listSurvivors(engine, engine.wasm.sieve_process, allowed);
-      storeRow(engine, target, dtypeOf('the row', target, options.dtype, 'BAD_LOGITS'));
-      return target === engine.logits ? /** @type {T} */ (this.#giveView(engine)) : target;
-    };
-    return this.#step(overwrite, row, options);
+    const isInMemory = row === undefined || row === this.#engine?.logits;
+    this.#step(steps.process, row, options);
+    return /** @type {T} */ (isInMemory ? this.logits : row);
   }
 
   /**
    * What each stage did to a row. Changes no state.
    * @param {Row} [row]
    * @param {RowOptions} [options]
-   * @returns {Trace}
    */
-  trace(row, options = step.NO_OPTIONS) {
-    /** @type {(engine: Engine, allowed: number) => Trace} */
-    const observe = (engine, allowed) => step.traceOf(engine, this.chain, allowed);
-    return this.#step(observe, row, options);
+  trace(row, options = NO_OPTIONS) {
+    return this.#step(steps.trace, row, options);
   }
 
   /**
@@ -300,9 +223,9 @@ export class Sampler {
   commit(token) {
     this.#runWithChain((engine) => {
       const id = checkToken('token', token, engine.vocabSize || MAX_VOCAB, 'BAD_TOKEN');
-      const record = writeRecord(engine, recordOfToken(this.#record, id), engine.out);
+      const record = writeRecord(engine, recordOfToken(this.#sequence.record, id), engine.out);
       engine.wasm.sieve_commit(engine.chain, engine.state, id, record);
-      this.#forgetStep();
+      steps.forgetStep(this.#sequence);
     });
   }
 
@@ -311,7 +234,7 @@ export class Sampler {
    * @param {Tokens} tokens
    * @param {{ prompt?: boolean }} [options]
    */
-  accept(tokens, options = step.NO_OPTIONS) {
+  accept(tokens, options = NO_OPTIONS) {
     this.#runWithChain(({ wasm, words, chain, states, state, out, vocabSize }) => {
       checkKeys('options', options, ['prompt']);
       const { prompt = false } = options;
@@ -320,7 +243,7 @@ export class Sampler {
       const atOnce = Math.min(states.capacity || Infinity, TOKENS_AT_ONCE);
       for (let i = 0; i < ids.length; i += atOnce) {
         const some = ids.slice(i, i + atOnce);
-        states.use(this.#state, 0, some.length);
+        states.use(this.#sequence.state, 0, some.length);
         words.set(some, out / 4);
         wasm.sieve_feed(chain, state, out, some.length);
       }
@@ -338,8 +261,8 @@ export class Sampler {
       const built = buildChain(engine, chain);
       engine.useChain(built);
       engine.wasm.sieve_reset_stages(engine.chain, engine.state);
-      this.#chain = built;
-      this.#record = NO_RECORD;
+      this.#sequence.chain = built;
+      this.#sequence.record = NO_RECORD;
     }, Infinity);
   }
 
@@ -347,13 +270,13 @@ export class Sampler {
    * Clears the history and the stages' state. Only a given seed restarts the random stream.
    * @param {{ seed?: number | bigint }} [options]
    */
-  reset(options = step.NO_OPTIONS) {
+  reset(options = NO_OPTIONS) {
     this.#run(({ wasm, states, state }) => {
       const seed = seedIn(options);
       if (seed !== undefined) wasm.sieve_seed(state, seed);
       wasm.sieve_reset(state);
       states.historyReplaced();
-      this.#forgetStep();
+      steps.forgetStep(this.#sequence);
     });
   }
 
@@ -362,9 +285,14 @@ export class Sampler {
    * @param {Engine} engine
    */
   #copy(engine) {
-    engine.useState(this.#state, 0);
-    const copy = new Sampler(engine, this.#chain, engine.states.copy());
-    copy.#record = { ...this.#record, tryToken: NO_RECORD.tryToken };
+    const { chain, state, record } = this.#sequence;
+    engine.useState(state, 0);
+    const copy = new Sampler(engine, {
+      chain,
+      state: engine.states.copy(),
+      record: { ...record, tryToken: NO_RECORD.tryToken },
+      logprobs: null,
+    });
     copy.#viewBox = this.#viewBox;
     copy.#ownsViewBox = false;
     return copy;
@@ -377,8 +305,8 @@ export class Sampler {
   clone() {
     return this.#run((engine) => {
       const copy = this.#copy(engine);
-      copy.#record = this.#record;
-      copy.#logprobs = this.#logprobs && structuredClone(this.#logprobs);
+      const { record, logprobs } = this.#sequence;
+      Object.assign(copy.#sequence, { record, logprobs: logprobs && structuredClone(logprobs) });
       return copy;
     });
   }
@@ -388,11 +316,11 @@ export class Sampler {
    * @param {{ seed?: number | bigint }} [options] By default the seed derives from this sampler's.
    * @returns {Sampler}
    */
-  fork(options = step.NO_OPTIONS) {
+  fork(options = NO_OPTIONS) {
     return this.#run((engine) => {
       const seed = seedIn(options) ?? engine.wasm.sieve_fork_seed(engine.state);
       const copy = this.#copy(engine);
-      engine.useState(copy.#state, 0);
+      engine.useState(copy.#sequence.state, 0);
       engine.wasm.sieve_seed(engine.state, seed);
       return copy;
     });
@@ -405,7 +333,7 @@ export class Sampler {
    * @param {TriesOptions} [options]
    * @returns {Sampler[]}
    */
-  tries(count, options = step.NO_OPTIONS) {
+  tries(count, options = NO_OPTIONS) {
     return this.#run((engine) => {
       const { wasm, state } = engine;
       checkInteger('the number of tries', count, 1, MAX_TRIES);
@@ -415,7 +343,7 @@ export class Sampler {
       const seed = seedIn({ seed: given }) ?? wasm.sieve_fork_seed(state);
       return Array.from({ length: count }, (_, index) => {
         const copy = this.#copy(engine);
-        engine.useState(copy.#state, 0);
+        engine.useState(copy.#sequence.state, 0);
         wasm.sieve_make_try(state, seed, index, count, spacing === 'even' ? EVEN : STRATIFIED);
         return copy;
       });
@@ -427,7 +355,7 @@ export class Sampler {
    * @returns {Uint8Array<ArrayBuffer>}
    */
   save() {
-    return this.#runWithChain((engine) => saveState(engine, this.#record), Infinity);
+    return this.#runWithChain((engine) => saveState(engine, this.#sequence.record), Infinity);
   }
 
   /**
@@ -436,8 +364,8 @@ export class Sampler {
    */
   restore(bytes) {
     this.#run((engine) => {
-      this.#record = restoreState(engine, this.#chain, bytes);
-      this.#logprobs = null;
+      this.#sequence.record = restoreState(engine, this.#sequence.chain, bytes);
+      this.#sequence.logprobs = null;
     });
   }
 
@@ -446,9 +374,9 @@ export class Sampler {
     if (!this.#engine) return;
     this.#idleEngine();
     this.#engine = undefined;
-    this.#state = emptySlot();
+    this.#sequence.state = emptySlot();
     this.#viewBox = {};
-    this.#forgetStep();
+    steps.forgetStep(this.#sequence);
   }
 
   [Symbol.dispose]() {

@@ -21,10 +21,10 @@ export const NO_RECORD = {
 
 /**
  * @param {Engine} engine
- * @param {number} address
+ * @param {number} [address] by default, that of the last step's
  * @returns {StepRecord}
  */
-export function readRecord(engine, address) {
+export function readRecord(engine, address = engine.wasm.sieve_last_step(engine.work)) {
   const count = engine.word(address + abi.RECORD_COUNT);
   return {
     ids: engine.wordsAt(engine.word(address + abi.RECORD_IDS), count).slice(),

@@ -1,6 +1,7 @@
-// What each kind of step does, once `loadStep` has put its inputs in wasm memory.
+// The steps of a sampler. `loadStep` puts the inputs in wasm memory, and then one `Step` runs.
 import * as abi from '../generated/abi.js';
 import { FLAG, MAX_VOCAB, checkChoice, checkInteger, checkKeys, mustBe } from './checks.js';
+import { dtypeOf } from './floats.js';
 import { aligned } from './heap.js';
 import {
   checkRow,
@@ -10,45 +11,51 @@ import {
   loadAllowed,
   loadAllowedTokens,
   loadRow,
+  storeRow,
 } from './rows.js';
-import { readRecord } from './step-record.js';
+import { NO_RECORD, readRecord } from './step-record.js';
 
-/** @import { BuiltChain } from './build-chain.js' */
 /** @import { Engine } from './engine.js' */
-/** @import { StateSlot } from './states.js' */
-/** @import { Chain, DrawOptions, LogprobList, Logprobs, Row, RowOptions, Trace } from './types.js' */
-
-export const NO_OPTIONS = {};
-export const ROW_KEYS = ['allowed', 'allowedWins', 'dtype'];
-export const DRAW_KEYS = [...ROW_KEYS, 'uniform', 'logprobs'];
+/** @import { DrawOptions, LogprobList, Logprobs, Row, RowOptions, Survivors, Trace } from './types.js' */
 
 /**
- * @param {RowOptions & DrawOptions} options
- * @param {string[]} keys
+ * All that one sampler has of its own.
+ * @typedef {object} Sequence
+ * @property {import('./build-chain.js').BuiltChain} chain
+ * @property {import('./states.js').StateSlot} state
+ * @property {import('./step-record.js').StepRecord} record Of a step that awaits its commit.
+ * @property {Logprobs | null} logprobs
  */
-export function checkStepOptions(options, keys) {
-  if (options === NO_OPTIONS) return;
-  checkKeys('options', options, keys);
-  const { uniform, logprobs, allowedWins } = options;
-  if (allowedWins !== undefined) checkChoice('allowedWins', allowedWins, FLAG);
+
+/**
+ * @template T
+ * @typedef {(engine: Engine, sequence: Sequence, allowed: number, options: RowOptions & DrawOptions,
+ *   row: Row | undefined) => T} Step `allowed` is the address of the mask, or 0.
+ */
+
+export const NO_OPTIONS = {};
+const ROW_KEYS = ['allowed', 'allowedWins', 'dtype'];
+const DRAW_KEYS = [...ROW_KEYS, 'uniform', 'logprobs'];
+
+/**
+ * Returns the address of the mask, or 0.
+ * @param {Engine} engine
+ * @param {Sequence} sequence
+ * @param {Step<unknown>} step
+ * @param {Row | undefined} row
+ * @param {RowOptions & DrawOptions} options
+ * @param {Float32Array | undefined} view of the row, which the calling sampler gave out
+ */
+export function loadStep(engine, { chain, state }, step, row, options, view) {
+  const isDraw = step === sample || step === draw;
+  if (options !== NO_OPTIONS) checkKeys('options', options, isDraw ? DRAW_KEYS : ROW_KEYS);
+  const { allowed, allowedWins = false, dtype, logprobs, uniform } = options;
+  checkChoice('allowedWins', allowedWins, FLAG);
   if (uniform !== undefined && !(typeof uniform === 'number' && uniform >= 0 && uniform < 1)) {
     throw mustBe('uniform', 'at least 0 and below 1', uniform);
   }
   if (logprobs !== undefined) checkInteger('logprobs', logprobs, 0, MAX_VOCAB);
-}
 
-/**
- * Puts all that a step reads in wasm memory, and returns the address of the mask or 0.
- * @param {Engine} engine
- * @param {BuiltChain} chain
- * @param {StateSlot} state
- * @param {Row | undefined} row
- * @param {RowOptions & DrawOptions} options
- * @param {Float32Array | undefined} view of the row, which the calling sampler gave out
- * @param {boolean} isDraw
- */
-export function loadStep(engine, chain, state, row, options, view, isDraw) {
-  const { allowed, allowedWins = false, dtype, logprobs } = options;
   const { wasm } = engine;
   const rowDtype = checkRow(engine, row, dtype);
   // Growing the memory detaches every view, but a row that is in it already stays good.
@@ -69,40 +76,65 @@ export function loadStep(engine, chain, state, row, options, view, isDraw) {
   return mask;
 }
 
-/**
- * Draws a token and commits nothing.
- * @param {Engine} engine
- * @param {number} allowed
- * @param {DrawOptions} options
- */
-export function drawToken(engine, allowed, { uniform, logprobs }) {
+/** @param {Sequence} sequence */
+export function forgetStep(sequence) {
+  sequence.record = NO_RECORD;
+  sequence.logprobs = null;
+}
+
+/** @type {Step<number>} */
+export function sample(engine, sequence, allowed, options) {
+  const { wasm, work, chain, state, row, out } = engine;
+  if (options.uniform === undefined && options.logprobs === undefined) {
+    engine.check(wasm.sieve_sample(work, chain, state, row, allowed, out));
+    forgetStep(sequence);
+    return engine.word(out) | 0;
+  }
+  const token = drawToken(engine, sequence, allowed, options, undefined);
+  wasm.sieve_commit(chain, state, token, wasm.sieve_last_step(work));
+  sequence.record = NO_RECORD;
+  return token;
+}
+
+/** @type {Step<number>} */
+function drawToken(engine, sequence, allowed, { uniform, logprobs }) {
   const { wasm, work, chain, state, row, out } = engine;
   const point = uniform ?? wasm.sieve_next_uniform(state);
   engine.check(wasm.sieve_draw(work, chain, state, row, allowed, point, out));
   const token = engine.word(out) | 0;
-  return { token, report: logprobs === undefined ? null : logprobsOf(engine, token, logprobs) };
+  sequence.logprobs = logprobs === undefined ? null : logprobsOf(engine, token, logprobs);
+  return token;
 }
 
-/**
- * Leaves a sieve_survivors at `engine.out`.
- * @param {Engine} engine
- * @param {(...args: number[]) => number} list sieve_filter or sieve_process
- * @param {number} allowed
- */
-export function listSurvivors(engine, list, allowed) {
-  const { work, chain, state, row, out } = engine;
-  engine.check(list(work, chain, state, row, allowed, out));
-  return lastRecord(engine);
+/** @type {Step<number>} */
+export function draw(engine, sequence, allowed, options) {
+  const token = drawToken(engine, sequence, allowed, options, undefined);
+  sequence.record = readRecord(engine);
+  return token;
 }
 
-/** @param {Engine} engine */
-export const lastRecord = (engine) => readRecord(engine, engine.wasm.sieve_last_step(engine.work));
+/** @type {Step<Survivors>} */
+export function filter(engine, sequence, allowed) {
+  const { wasm, work, chain, state, row, out } = engine;
+  engine.check(wasm.sieve_filter(work, chain, state, row, allowed, out));
+  sequence.record = readRecord(engine);
+  const { ids, values } = survivorsOf(engine);
+  return { ids: ids.slice(), probs: values.slice() };
+}
+
+/** @type {Step<void>} */
+export function process(engine, sequence, allowed, { dtype }, target = engine.logits) {
+  const { wasm, work, chain, state, row, out } = engine;
+  engine.check(wasm.sieve_process(work, chain, state, row, allowed, out));
+  sequence.record = readRecord(engine);
+  storeRow(engine, target, dtypeOf('the row', target, dtype, 'BAD_LOGITS'));
+}
 
 /**
  * Views of the sieve_survivors at `engine.out`.
  * @param {Engine} engine
  */
-export function survivorsOf(engine) {
+function survivorsOf(engine) {
   const field = (/** @type {number} */ offset) => engine.word(engine.out + offset);
   const count = field(abi.SURVIVORS_COUNT);
   return {
@@ -133,16 +165,11 @@ function logprobsOf(engine, token, count) {
   return { token, model: list(), chain };
 }
 
-/**
- * @param {Engine} engine
- * @param {Chain} chain
- * @param {number} allowed
- * @returns {Trace}
- */
-export function traceOf(engine, chain, allowed) {
+/** @type {Step<Trace>} */
+export function trace(engine, { chain }, allowed) {
   const { wasm, work, state, row, out } = engine;
   engine.check(wasm.sieve_trace(work, engine.chain, state, row, allowed, out, engine.cutBy));
-  const stages = chain.map(({ type }, i) => {
+  const stages = chain.stages.map(({ type }, i) => {
     const report = out + i * abi.REPORT_SIZE;
     const cutoff = engine.double(report + abi.REPORT_CUTOFF);
     return {
