@@ -78,6 +78,8 @@ export class Processor {
    * @returns {Float32Array}
    */
   processLogits(logits) {
+    // A caller that reports no token has taken the one that was forced.
+    if (this.#drawn !== undefined) this.processSampledToken(this.#drawn);
     this.#drawn = this.#sampler.draw(logits, { logprobs: this.#topCount });
     const { logprobs } = this.#sampler;
     if (logprobs) this.#logprobs.push({ choice: this.#choice, ...logprobs });
