@@ -149,6 +149,11 @@ test('a healed token may run on into the text of a grammar', async () => {
   }
 });
 
+test("a grammar's first space is not taken for the tokenizer's", async () => {
+  const model = actor([], ' a', { addsLeadingSpace: true });
+  assert.equal((await complete(model, { ...greedy, choices: [' a', ' b'] })).text, ' a');
+});
+
 test('distinct tries list the texts of a grammar, however many ways each can be split', async () => {
   const choices = ['tapestry tapestry tapestry tapestry', 'rug', 'ruff'];
   const options = { prompt, choices, n: 8, tries: 'distinct', seed: 1 };

@@ -324,6 +324,7 @@ test('bad arguments are refused at once, by name', async () => {
     [{ onStep: 1 }, /onStep must be/],
     [{ dropLeadingSpace: 1 }, /dropLeadingSpace must be/],
     [{}, /model must be an object with a read method/, { read: undefined }],
+    [{ n: 2 }, /need a model with rewind/, { rewind: undefined }],
     [{}, /model.endTokens must be/, { endTokens: 2 }],
   ]) {
     const call = () => generate({ ...model, ...members }, { sampler, prompt: [1], ...change });

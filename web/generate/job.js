@@ -177,6 +177,7 @@ export function jobOf(model, given, caller, defaults = []) {
   const samplers = samplersOf(options.sampler);
   const request = requestOf(model, options, defaults, samplers);
   const { vocabulary, grammar, allowed, seed, isGreedy, maxTokens = Infinity } = request;
+  if (request.n > 1 && !model.rewind) throw invalid('several replies need a model with rewind');
   const tokenLimit = samplers?.[0].vocabSize ?? vocabulary.size;
   const resume = checkTokens('resume', options.resume ?? [], tokenLimit, 'BAD_TOKEN');
   const tools = toolsOf(model, vocabulary, options);
@@ -186,7 +187,8 @@ export function jobOf(model, given, caller, defaults = []) {
     ...{ vocabulary, tokenLimit, tools, resume },
     heal: checkChoice('heal', heal, [true, false]) && !tools?.isDemanded,
   });
-  const { dropLeadingSpace = startsTurn && Boolean(model.addsLeadingSpace) } = options;
+  // Under a grammar, a space is there only because the grammar has it.
+  const { dropLeadingSpace = startsTurn && !grammar && Boolean(model.addsLeadingSpace) } = options;
 
   return {
     ...request,

@@ -27,6 +27,20 @@ const mostWasted = (n) => 16 * n + 64;
 const byRank = (a, b) => +a.isDropped - +b.isDropped || a.rank - b.rank || 0;
 
 /**
+ * Where a branch belongs among those that are in order.
+ * @type {(branches: Branch[], branch: Branch) => number}
+ */
+function indexFor(branches, branch) {
+  let [low, high] = [0, branches.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (byRank(branches[middle], branch) <= 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
  * A beam needs the chances that a greedy stage would hide.
  * @param {Sampler} sampler
  */
@@ -81,25 +95,31 @@ class Search {
     const advanced = next();
     const replies = advanced.map((branch) => branch.reply ?? branch.begin(this.#begun++));
     if (!(await passes.advance(replies.filter(({ finish }) => !finish)))) return false;
-    this.#collect(advanced);
+    const added = this.#collect(advanced);
 
     // A new branch draws from its parent's row, and so keeps up with the batch.
     for (let branch; (branch = next().find(({ input, reply }) => input && !reply));) {
       branch.begin(this.#begun++).draw(/** @type {Input} */ (branch.input));
-      this.#collect([branch]);
+      added.push(...this.#collect([branch]));
     }
-    for (const [i, branch] of this.#branches.entries()) {
-      branch.input = undefined;
-      branch.isDropped = isGreedy && i >= n - this.given;
-    }
+    for (const branch of added) branch.input = undefined;
+    if (isGreedy) this.#branches.forEach((branch, i) => (branch.isDropped = i >= n - this.given));
     return true;
   }
 
-  /** @param {Branch[]} advanced */
+  /**
+   * Ranks the branches that the last draws have split off, and returns them.
+   * @param {Branch[]} advanced
+   */
   #collect(advanced) {
-    const { n } = this.#run;
-    this.#branches.push(...advanced.flatMap((branch) => branch.collect()));
-    this.#branches.sort(byRank).splice(n + mostWasted(n));
+    const { n, isGreedy } = this.#run;
+    const branches = this.#branches;
+    const added = advanced.flatMap((branch) => branch.collect());
+    // Only a greedy branch's rank changes as it goes on.
+    if (isGreedy) branches.sort(byRank);
+    for (const branch of added) branches.splice(indexFor(branches, branch), 0, branch);
+    branches.splice(n + mostWasted(n));
+    return added;
   }
 
   /** The pieces of each reply that has finished, and that no other can come before. */
