@@ -50,17 +50,21 @@ static set_id inside_char(sieve_grammar *grammar, code_block block, set_id befor
 /* A sparse vocabulary's endings are found by trying its tokens, which needs every text. */
 static bool masks_forget(const sieve_grammar *grammar) { return !grammar->index->is_sparse; }
 
-/* Of the characters from `code` to `last`, the lowest that leaves the fewest bytes to read. */
+/* Of the characters from `code` to `last`, the lowest that leaves the fewest bytes to read. One
+ * that the tokens cannot spell by itself is a last resort: a sparse vocabulary may have it in a
+ * word. */
 static uint32_t best_char(sieve_grammar *grammar, set_id state, uint32_t code, uint32_t last) {
-    uint32_t best = NO_CODE, fewest = UINT32_MAX;
-    while (code <= last && fewest > set_at(grammar, state)->bytes && !grammar->is_full) {
+    uint32_t best = NO_CODE, best_rank = UINT32_MAX;
+    while (code <= last && best_rank > 2 * set_at(grammar, state)->bytes && !grammar->is_full) {
         const state_move move = sieve_read_char(grammar, state, code, true);
-        const uint32_t run_last = least(move.last, last);
-        uint32_t chosen = move.state ? sieve_next_spellable(grammar->index, code) : NO_CODE;
-        if (chosen > run_last && move.state && grammar->index->is_sparse) chosen = code;
-        const uint32_t bytes = utf8_length(chosen) + set_at(grammar, move.state)->bytes;
-        if (chosen <= run_last && bytes < fewest) {
-            fewest = bytes;
+        const uint32_t spellable =
+            move.state ? sieve_next_spellable(grammar->index, code) : NO_CODE;
+        const bool is_spellable = spellable <= least(move.last, last);
+        const uint32_t chosen = is_spellable ? spellable : code;
+        const uint32_t rank =
+            2 * (utf8_length(chosen) + set_at(grammar, move.state)->bytes) + !is_spellable;
+        if (move.state && (is_spellable || grammar->index->is_sparse) && rank < best_rank) {
+            best_rank = rank;
             best = chosen;
         }
         code = move.last + 1;

@@ -1,9 +1,12 @@
 #include "endings.h"
 #include "bytes.h"
 
-/* The work of one search, in trie nodes visited, and what it counts for each state that it finds.
- * A sparse vocabulary may have no other way to an ending. */
-enum { SEARCH_NODES = 1 << 15, SPARSE_SEARCH_NODES = 1 << 19, NODES_PER_STATE = 128 };
+/* A search looks for a shorter ending than the planned one, or for any at all where a sparse
+ * vocabulary cannot spell that. Its value is the work that it may do, in trie nodes visited. */
+typedef enum { FOR_SHORTER = 1 << 15, FOR_ANY = 1 << 19 } search_goal;
+
+/* What a search counts for each state that it finds. */
+enum { NODES_PER_STATE = 128 };
 
 static state_notes *notes_of(const sieve_grammar *grammar, set_id state) {
     return &set_at(grammar, state)->notes;
@@ -61,14 +64,18 @@ static uint32_t tokens_by_plain_char(sieve_grammar *grammar, set_id state) {
     return next ? least(set_at(grammar, next)->sure_bytes + BYTES_TO_GET_CLEAR, NEVER) : NEVER;
 }
 
+static bool is_worth_searching(sieve_grammar *grammar, set_id state, search_goal goal) {
+    if (goal == FOR_ANY) return planned_tokens(grammar, state) == NEVER;
+    /* A mask that forgot a text must come to the same count as the matcher that knows it. */
+    return !(set_at(grammar, state)->flags & KNOWS_TEXTS);
+}
+
 /* Links each new state that one token leads to onto `found`. Returns the number of nodes visited,
  * and stops once that passes `most_nodes`. */
 static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *found,
                                  uint32_t most_nodes) {
     const sieve_token_index *index = grammar->index;
     const uint32_t flags = set_at(grammar, state)->flags;
-    /* A mask that forgot a text must come to the same count as the matcher that knows it. */
-    if (flags & KNOWS_TEXTS && !index->is_sparse) return 0;
     /* There are too many plain tokens to try, and in a string they seldom bring the end nearer. */
     uint32_t i = flags & READS_ALL_PLAIN && !index->is_sparse ? index->plain_node_count : 0;
     uint32_t visited = 0;
@@ -93,10 +100,9 @@ static uint32_t find_next_states(sieve_grammar *grammar, set_id state, set_id *f
 /* The shortest ending in bytes need not be the shortest in tokens, so this tries every token, then
  * every pair, and so on. Only whole rounds count: a search from the next state then has no more to
  * visit, and is sure to find the rest of the same ending. */
-static uint32_t searched_tokens(sieve_grammar *grammar, set_id state) {
+static uint32_t search(sieve_grammar *grammar, set_id state, search_goal goal) {
     state_notes *notes = notes_of(grammar, state);
-    if (notes->searched_tokens) return notes->searched_tokens - 1;
-    const uint32_t most_nodes = grammar->index->is_sparse ? SPARSE_SEARCH_NODES : SEARCH_NODES;
+    const uint32_t most_nodes = goal;
     uint32_t fewest = planned_tokens(grammar, state), visited = 0;
     notes->search = ++grammar->searches;
     notes->next_found = NONE;
@@ -104,6 +110,7 @@ static uint32_t searched_tokens(sieve_grammar *grammar, set_id state) {
     for (uint32_t round = 1; round < fewest && reached && !grammar->is_full; round++) {
         set_id found = NONE;
         for (; reached && visited <= most_nodes; reached = notes_of(grammar, reached)->next_found) {
+            if (!is_worth_searching(grammar, reached, goal)) continue;
             visited += find_next_states(grammar, reached, &found, most_nodes - visited);
         }
         if (visited > most_nodes) break;
@@ -111,8 +118,16 @@ static uint32_t searched_tokens(sieve_grammar *grammar, set_id state) {
             fewest = least(fewest, round + planned_tokens(grammar, found));
         }
     }
-    notes->searched_tokens = fewest + 1;
     return fewest;
+}
+
+static uint32_t searched_tokens(sieve_grammar *grammar, set_id state) {
+    state_notes *notes = notes_of(grammar, state);
+    if (!notes->searched_tokens) {
+        const uint32_t any = grammar->index->is_sparse ? search(grammar, state, FOR_ANY) : NEVER;
+        notes->searched_tokens = least(any, search(grammar, state, FOR_SHORTER)) + 1;
+    }
+    return notes->searched_tokens - 1;
 }
 
 bool sieve_ends_within(sieve_grammar *grammar, set_id state, uint32_t tokens) {

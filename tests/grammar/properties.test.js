@@ -37,6 +37,26 @@ const characters = createVocabulary(
   { endTokens: [2], controlTokens: [0, 1] },
 );
 
+/** As a test's toy is: some letters are only inside words. */
+const words = createVocabulary(
+  [
+    '<end>',
+    ...'{}[]",: -.TZ0123456789abcxy',
+    '{"',
+    '": ',
+    '", "',
+    'z',
+    'true',
+    'null',
+    'hello',
+    'no',
+    'é',
+    '"at"',
+    '"to"',
+  ],
+  { endTokens: [0] },
+);
+
 function assertValid({ schema, regex, choices }, text) {
   if (choices) assert.ok(choices.includes(text), text);
   if (regex) assert.match(text, new RegExp(`^(?:${regex.source})$`, regex.flags));
@@ -78,6 +98,7 @@ for (const options of CASES) {
     for (const [name, vocabulary, walks, trials] of [
       ['awkward tokens', awkward, 12, awkward.size],
       ["SmolLM2's tokens", smol, 2, 300],
+      ['a few words', words, 4, words.size],
       ['whole characters', characters, 2, 300],
     ]) {
       test(`with ${name}, a reply is valid and in time, and masks agree with allows`, async () => {

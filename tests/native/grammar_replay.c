@@ -11,7 +11,7 @@ static bool read_word(void) { return scanf("%8193s", word) == 1; }
 
 static uint32_t read_number(void) {
     CHECK(read_word());
-    return (uint32_t)strtoul(word, NULL, 10);
+    return (uint32_t)strtod(word, NULL);
 }
 
 static sieve_token_index *read_tokens(uint32_t count) {

@@ -253,7 +253,7 @@ export class Engine {
     if (status === OUT_OF_MEMORY) {
       block.load = 0;
       if (block.spare >= SPARE.most) throw outOfMemory();
-      block.spare *= 4;
+      block.spare = Math.min(4 * block.spare, SPARE.most);
       return this.#run(call, reply, position, argument, next);
     }
     position.isLimited ||= this.#words[at + WAS_LIMITED] > 0;
