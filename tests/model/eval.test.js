@@ -20,7 +20,7 @@ const results = (out) => JSON.parse(read(out, 'results.json'));
 
 const lines = readFileSync(EXAMPLE, 'utf8').split('\n');
 writeFileSync(join(folder, 'sums.jsonl'), lines.slice(0, 3).join('\n'));
-writeFileSync(join(folder, 'hard.jsonl'), lines.slice(1, 3).join('\n'));
+writeFileSync(join(folder, 'hard.jsonl'), lines[1]);
 writeFileSync(join(folder, 'story.jsonl'), lines[6]);
 writeFileSync(join(folder, 'bad.jsonl'), `${lines[0]}\n\n{"prompt": "?"}`);
 writeFileSync(
@@ -84,17 +84,22 @@ test('a killed run resumes, and its counts agree with the exact mode', async () 
 });
 
 test('groups of real tries are solved as often as the exact mode says', async () => {
-  const chain = [{ type: 'banPhrases', phrases: ['21'] }, ...CHAINS[1]];
-  const args = ['hard.jsonl', ...FRAMING, '--chains', JSON.stringify(chain), '--tries', '--k', '2'];
-  args.push('--spacing', 'stratified');
-  const { stdout } = await finish('tries', ...args, '--n', '1200', '--batch', '2400', ...MARKING);
-  assert.match(stdout, /temperature 0\.7: tries +\| \+\d/);
+  const args = [
+    'hard.jsonl',
+    ...FRAMING,
+    '--chains',
+    JSON.stringify(CHAINS[1]),
+    '--tries',
+    '--k',
+    '2',
+  ];
+  const { stdout } = await finish('tries', ...args, '--n', '80', '--batch', '160', ...MARKING);
+  assert.match(stdout, /temperature 0\.7: distinct tries +\| +\d/);
   await finish('tries-exact', ...args, '--exact');
   const [sampled, exact] = ['tries', 'tries-exact'].map((out) => results(out).chains[0]);
-  const [[drawn], [expected]] = [sampled, exact].map(({ tries }) => tries.stratified.passAtK);
-  const slack = 4 * Math.sqrt((expected * (1 - expected)) / 1200);
-  assert.ok(Math.abs(drawn - expected) < slack, `${drawn} for ${expected}`);
-  assert.ok(expected - exact.passAtK[0] > slack, 'independent samples would not pass');
+  // The answer covers the first half of [0, 1), where one try of each pair falls.
+  for (const { tries } of [exact, sampled]) assert.deepEqual(tries.stratified.passAtK, [1]);
+  assert.ok(exact.passAtK[0] ** 40 < 0.001, 'independent samples would not pass');
 });
 
 test("replies through the chat template end at the model's stop token", async () => {
