@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { ROOT, launchChromium, serve } from '../tests/support/browser.js';
 
-const VIEWS = ['cutoffs', 'chain', 'sweep', 'geometry', 'passk'];
+const VIEWS = ['start', 'cutoffs', 'chain', 'sweep', 'geometry', 'passk'];
 const MOVES = 12;
 
 /**

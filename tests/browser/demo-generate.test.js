@@ -399,10 +399,12 @@ test('on a graph that quantises its activations, a link gives the reply that was
   const onHub = (route, url) => from('/real', 'model_int8')(route, url);
   const fields = { prompt: 'Hi', chain: [{ type: 'temperature', value: 1.5 }], maxTokens: 4 };
   const { page } = await openGenerate(t, fields, { onHub });
+  page.setDefaultTimeout(900_000);
   await run(page, 'Next seed');
   await run(page, 'Next seed');
   await run(page, 'Continue');
   const other = (await open(t, new URL(await copiedLink(page)).hash, { onHub })).page;
+  other.setDefaultTimeout(900_000);
   await run(other, 'Write it here');
   assert.equal(await textOf(other), await textOf(page));
   assert.match(

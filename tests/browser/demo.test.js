@@ -217,10 +217,7 @@ test('pasted settings become the chain, and llama.cpp’s default is a preset', 
     ['temperature', '0.7', '3'],
     ['top_p', '0.5', '3'],
   ]);
-  assert.match(
-    await page.locator('.import [role=status]').textContent(),
-    /Not part of a chain: .*model/,
-  );
+  assert.match(await page.locator('.import [role=status]').textContent(), /Other keys: .*model/);
   await press(page, 'Use this chain');
   assert.deepEqual(await stages(), ['1temperature', '2top-p']);
   assert.equal(await page.getByLabel('p, exactly', { exact: true }).inputValue(), '0.5');

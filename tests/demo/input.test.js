@@ -78,6 +78,7 @@ test('named tokens are read from tables, dicts, pairs and any part of a response
     'token,score,logit\n the,9,-0.5\n",",8,-1.25\n7,7,-3',
     'Token String,Logit\n the,-0.5\n",",-1.25\n7,-3',
     'Token,Candidate,Token String,Logit\n260,x, the,-0.5\n28,y,",",-1.25\n39,z,7,-3',
+    'rank; token; logit\n1;  the; -0.5\n2; ,; -1.25\n3; 7; -3',
     'Candidate,Logit\n the,-0.5\n",",-1.25\n7,-3',
     'token,logit\n the,-0.5\n",",-1.25\n7,-3\nTotal,-4.75',
     'token,logit\n the,-0.5\n",",-1.25\n7,-3\n,-4.75',

@@ -23,6 +23,7 @@ test('llama.cpp’s settings give its order and defaults, however they are writt
     'T=0.6\nllama-cli --temp "$T" --top-k 20 --min-p 0.1',
     'llama-cli —temp 0.6 —top-k 20 —min-p 0.1',
     'temp = 0.6, top_k = 20\nmin_p = 0.1',
+    'top_k         20\nmin_p         0.1\ntemperature   0.6',
     'temp=0.6 top_k=20 min_p=0.1',
     '{"general.sampling.temp": 0.6, "general.sampling.top_k": 20, "general.sampling.min_p": 0.1}',
   ]) {
@@ -62,6 +63,9 @@ test('a request is found in any program around it', () => {
   for (const text of [
     `\`\`\`json\n${BODY}\n\`\`\``,
     '"temperature": 0.6,\n"top_p": 0.9,',
+    'Temperature: 0.6\nTop P: 0.9',
+    '{"temperature":\n 0.6, "top_p": 0.9, "bos_token_id": 1}',
+    'llm = Chat(temperature=0.6, top_p=0.9)\nchain = prompt | llm',
     '{“temperature”: 0.6, “top_p”: 0.9}',
     'temperature: 0.6\n# top_k: 3\ntop_p: 0.9',
     `# Ask the model\n$ curl http://localhost/v1 \\\n -H "Authorization: Bearer \${KEY}" --data '${BODY}'`,

@@ -11,3 +11,14 @@ export const END_TOKEN = 2;
 export const FULL_LIMIT = 96;
 export const DOWNLOAD_NOTE =
   'A tiny model runs in this tab, so expect mistakes. Its first run downloads 140 MB from huggingface.co.';
+
+/**
+ * This model has no tags for thinking, so a budget that names none gets the usual ones.
+ * @type {(chain: import('logit-sieve').Chain) => import('logit-sieve').Chain}
+ */
+export const withThinkingTags = (chain) =>
+  chain.map((stage) =>
+    stage.type === 'thinkingBudget'
+      ? { ...stage, start: stage.start || '<think>', end: stage.end || '</think>' }
+      : stage,
+  );

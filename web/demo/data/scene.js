@@ -4,6 +4,7 @@ import { percent } from '../ui/format.js';
 import { tableFor } from './geometry.js';
 import { Lexicon } from './lexicon.js';
 import { memo } from './memo.js';
+import { withThinkingTags } from './model.js';
 
 /** @import { Chain, Sampler } from 'logit-sieve' */
 
@@ -84,7 +85,8 @@ export class Scene {
   /** @param {Chain} chain */
   #using(chain) {
     const { geometry, embeddings } = this.step;
-    this.#sampler.setChain(firing(geometry || embeddings ? chain : withoutGeometry(chain)));
+    const shown = firing(geometry || embeddings ? chain : withoutGeometry(chain));
+    this.#sampler.setChain(withThinkingTags(shown));
     return this.#sampler;
   }
 

@@ -1,6 +1,13 @@
 // Whole programs that do what the user saw, to copy.
 import { readsText } from '../../core/stages.js';
-import { FULL_LIMIT, MODEL, TOKENIZER_URL, VOCAB_SIZE, WEIGHTS_URL } from './model.js';
+import {
+  FULL_LIMIT,
+  MODEL,
+  TOKENIZER_URL,
+  VOCAB_SIZE,
+  WEIGHTS_URL,
+  withThinkingTags,
+} from './model.js';
 import { structureOf } from '../generate/showcases.js';
 import { usesGeometry } from './scene.js';
 
@@ -45,7 +52,9 @@ const literal = (value, indent) =>
  * @type {(settings: Settings, ...imports: (string | false)[]) => string}
  */
 function opening({ chain, seed }, ...imports) {
-  const stages = chain.map((stage) => `  ${literal(stage, 1).replace(/\n */g, ' ')},\n`);
+  const stages = withThinkingTags(chain).map(
+    (stage) => `  ${literal(stage, 1).replace(/\n */g, ' ')},\n`,
+  );
   const start = `${imports.filter(Boolean).join('\n')}\n\nconst chain = [\n${stages.join('')}];`;
   if (!usesGeometry(chain)) return `${start}\nconst options = { chain, seed: ${seed} };`;
   return `import { loadEmbeddings } from 'logit-sieve/embeddings';

@@ -1,6 +1,7 @@
 // Writes what a request asks for, with the library's loop. It runs in the worker, and in Node.
 import { createSampler } from 'logit-sieve';
 import { generate } from 'logit-sieve/generate';
+import { withThinkingTags } from '../data/model.js';
 import { writeReply } from './write-reply.js';
 import { writeStructure } from './write-structure.js';
 
@@ -31,7 +32,8 @@ async function writePairs(
 /** @type {(model: Model, request: Request, send: (report: Report) => void, signal?: AbortSignal) => Promise<void>} */
 export async function write(model, request, send, signal) {
   const { recipe, embeddings } = request;
-  const { prompt, chain, seed, tries, structure } = recipe;
+  const { prompt, seed, tries, structure } = recipe;
+  const chain = withThinkingTags(recipe.chain);
   const { vocabulary } = model;
   const promptIds = Array.from(model.encode([{ role: 'user', content: prompt }]), Number);
   const sampler = await createSampler({

@@ -1,7 +1,6 @@
 // Finds another tool's settings in any text: a request, a script, a command line or a Modelfile.
 // No language is parsed. The text is searched for names with values, outside comments and strings.
 import { isSettingKey } from '../../request/index.js';
-import { looksLikeSampling } from '../../request/spellings.js';
 import { InputError, quote } from './input-error.js';
 import { STRING, parseLiteral } from './literal.js';
 import { numberIn } from './number-list.js';
@@ -20,8 +19,8 @@ import { numberIn } from './number-list.js';
 const MAX_LENGTH = 100_000;
 const PIECE = new RegExp(
   [
-    /\\.|(?<![^\s,;({[])(?:#|\/\/).*|\/\*\s[^]*?\*\/|"""[^]*?"""|'''[^]*?'''|(?<=[:=(,] *)`[^`]*`/,
-    /(?:(?<![^\s`])--?|\bparameter[ \t]+)(?<flag>[a-z][\w-]*)(?:=|[ \t]*)/,
+    /\\.|(?<![^\s,;({[])(?:#|\/\/).*|\/\*\s[^]*?\*\/|"""[^]*?"""|'''[^]*?'''|(?<=[:=(,] ?)`[^`]*`/,
+    /(?:(?<![^\s`])--?|\bparameter[ \t]+|(?<![^\n]) *(?=\w+ +-?[\d.]+(?![^\n])))(?<flag>[a-z][\w-]*)(?:=|[ \t]*)/,
     /(?<mark>["']?)(?<name>[a-z_][\w.-]*)\k<mark>\]?(?:: *(?:float|int|number)(?= *=))?[ \t]*(?::|=(?![=>]))[ \t]*/,
     new RegExp(`[fr]?(?:${STRING.source})`),
     /\w[\w.'-]*|(?<opener>[[{(])|(?<closer>[\]})])/,
@@ -103,7 +102,7 @@ function mentionsIn(text) {
     // Only a setting's value is followed past its line.
     const source = flag
       ? (WORD.exec(rest.replace(/^[\\^`]\n\s*/, ''))?.[0] ?? 'true')
-      : leadingValue(isSettingKey(key) ? rest : rest.slice(0, 200));
+      : leadingValue(isSettingKey(key) ? rest.trimStart() : rest.slice(0, 200));
     mentions.push({ key, source, line, isWord: !!flag, parents: [...parents] });
   }
   return mentions;
@@ -138,7 +137,8 @@ function valueOf({ key, source, isWord }) {
  * @param {string} key
  */
 function meantBy(key) {
-  if (key.length < 4 || key.length > 30) return undefined;
+  // `bos_token_id` is no slip for `eos_token_id`.
+  if (key.length < 4 || key.length > 30 || key.endsWith('_id')) return undefined;
   return [...key, '']
     .flatMap((_, i) => {
       const [head, tail] = [key.slice(0, i), key.slice(i)];
@@ -158,6 +158,7 @@ export function findSettings(pasted) {
   if (pasted.length > MAX_LENGTH) throw new InputError('This is too long; paste only the request');
   const text = pasted
     .replace(/\r\n?/g, '\n')
+    .replace(/\b(top|min|typical|repe\w+|frequency|presence) (?=([pk]|penalty) ?[:=])/gi, '$1_')
     .replace(/[“”]/g, '"')
     .replace(/(?<=\s|^)[–—](?=[a-z])/g, '--')
     .replace(QUOTED_JSON, (_, plain, escaped) => plain ?? escaped.replace(/\\(["\\])/g, '$1'));
@@ -177,11 +178,18 @@ export function findSettings(pasted) {
     if (key === 'chain' && !source.startsWith('[')) continue;
     if (!isSettingKey(key) && `${section}.${key}` !== 'reasoning.max_tokens') {
       const value = valueOf(mention);
-      if (value === undefined || source.startsWith('{') || sources.has(key)) continue;
-      const meant = typeof value === 'number' && !others.has(key) && meantBy(key);
+      if (
+        value === undefined ||
+        SECTIONS.includes(key) ||
+        source.startsWith('{') ||
+        sources.has(key)
+      )
+        continue;
+      const meant =
+        typeof value === 'number' && !others.has(key) && others.size < 200 && meantBy(key);
       if (meant) throw new InputError(`Line ${line}: ${quote(key)} is no setting. Is it ${meant}?`);
       // The library names those that it cannot honour.
-      if (looksLikeSampling(key) || key === 'transformers_version') holder[key] = value;
+      holder[key] = value;
       others.add(key);
       continue;
     }

@@ -91,7 +91,11 @@ export function parseTable(text) {
           `around a token or number that holds ${quote(delimiter)}`,
       );
     }
-    const cells = body.map((row) => row.cells);
+    // A token may start with a space, so only the heading can show that “, ” is the separator.
+    const isSpaced = heading.slice(1).every((cell) => cell.startsWith(' '));
+    const cells = body.map((row) =>
+      row.cells.map((cell, i) => (isSpaced && i > 0 ? cell.replace(/^ /, '') : cell)),
+    );
     return fromColumns(heading, cells, (column) => valuesIn(body, column));
   }
 }

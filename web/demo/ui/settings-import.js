@@ -50,8 +50,7 @@ export function settingsImport(store) {
       found.append(table('What was read', ['Setting', 'Value', 'Line'], h('tbody', {}, ...rows)));
       if (guessesDialect) menu.value = dialect;
       chain = chainFrom(settings, /** @type {Dialect} */ (menu.value), { endTokens: [END_TOKEN] });
-      const aside =
-        others.length > 0 ? ` Not part of a chain: ${shorten(others.join(', '), 200)}.` : '';
+      const aside = others.length > 0 ? ` Other keys: ${shorten(others.join(', '), 200)}.` : '';
       outcome.textContent = `With that tool’s defaults: ${describeChain(chain)}.${aside}`;
       use.disabled = false;
     } catch (error) {
