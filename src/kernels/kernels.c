@@ -70,9 +70,25 @@ static inline f32x4 halve_by(f32x4 depth) {
 }
 
 /* In doubles, because an edited logit is one, and a temperature may be far outside float range. */
-static inline f64x2 depth_of(f64x2 values, sieve_scale scale) {
-    const f64x2 below = f64x2_sub(f64x2_splat(scale.top), values);
-    return f64x2_min(f64x2_mul(below, f64x2_splat(scale.per_logit)), f64x2_splat(MAX_DEPTH));
+static ALWAYS_INLINE f64x2 unbounded_depth(f64x2 values, sieve_scale scale) {
+    return f64x2_mul(f64x2_sub(f64x2_splat(scale.top), values), f64x2_splat(scale.per_logit));
+}
+
+static ALWAYS_INLINE f32x4 rounded_depths(f64x2 low, f64x2 high, sieve_scale scale) {
+    const f32x4 depths = f32x4_narrow(unbounded_depth(low, scale), unbounded_depth(high, scale));
+    return f32x4_min(depths, f32x4_splat(MAX_DEPTH));
+}
+
+/* Two weights, each with WEIGHT_ROUNDER added. */
+static ALWAYS_INLINE f64x2 rounded_weights(const float *powers) {
+    return f64x2_add(f64x2_load_floats(powers), f64x2_splat(WEIGHT_ROUNDER));
+}
+
+/* Their entropy terms, in the same form. */
+static ALWAYS_INLINE u64x2 rounded_terms(f64x2 weights, f64x2 values, sieve_scale scale) {
+    const f64x2 rounder = f64x2_splat(WEIGHT_ROUNDER);
+    const f64x2 depths = f64x2_min(unbounded_depth(values, scale), f64x2_splat(MAX_DEPTH));
+    return f64x2_bits(f64x2_add(f64x2_mul(f64x2_sub(weights, rounder), depths), rounder));
 }
 
 static inline u64x2 integer_units(f64x2 rounded) {
@@ -86,29 +102,19 @@ static ALWAYS_INLINE void halve_all(float *depths, size_t count) {
 }
 
 void sieve_weigh(sieve_cell *weights, const double *values, size_t count, sieve_scale scale) {
-    const f64x2 rounder = f64x2_splat(WEIGHT_ROUNDER);
     float powers[BLOCK];
     for (size_t start = 0; start < count; start += BLOCK) {
         const size_t length = count - start < BLOCK ? count - start : BLOCK;
         for (size_t i = 0; i < length; i += 4) {
-            const f64x2 low = depth_of(f64x2_load(values + start + i), scale);
-            const f64x2 high = depth_of(f64x2_load(values + start + i + 2), scale);
-            f32x4_store(powers + i, f32x4_narrow(low, high));
+            f32x4_store(powers + i, rounded_depths(f64x2_load(values + start + i),
+                                                   f64x2_load(values + start + i + 2), scale));
         }
         halve_all(powers, length);
         for (size_t i = 0; i < length; i += 4) {
-            const f32x4 power = f32x4_load(powers + i);
-            u64x2_store(weights + start + i,
-                        integer_units(f64x2_add(f64x2_widen_low(power), rounder)));
-            u64x2_store(weights + start + i + 2,
-                        integer_units(f64x2_add(f64x2_widen_high(power), rounder)));
+            u64x2_store(weights + start + i, integer_units(rounded_weights(powers + i)));
+            u64x2_store(weights + start + i + 2, integer_units(rounded_weights(powers + i + 2)));
         }
     }
-}
-
-static inline u64x2 rounded_terms(f64x2 rounded_weights, f64x2 depths) {
-    const f64x2 rounder = f64x2_splat(WEIGHT_ROUNDER);
-    return f64x2_bits(f64x2_add(f64x2_mul(f64x2_sub(rounded_weights, rounder), depths), rounder));
 }
 
 sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, size_t count,
@@ -123,8 +129,7 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
         if (!with_terms) continue;
         const f64x2 rounded = f64x2_from_bits(u64x2_add(pair, rounder));
         terms = u64x2_add(
-            terms,
-            u64x2_sub(rounded_terms(rounded, depth_of(f64x2_load(values + i), scale)), rounder));
+            terms, u64x2_sub(rounded_terms(rounded, f64x2_load(values + i), scale), rounder));
     }
     const sieve_sums sums = {u64x2_sum(mass), u64x2_sum(terms)};
     if (i == count) return sums;
@@ -133,28 +138,28 @@ sieve_sums sieve_sum_weighed(const sieve_cell *weights, const double *values, si
 }
 
 sieve_sums sieve_sum_batch(const sieve_batch *batch, sieve_scale scale, bool with_terms) {
-    const f64x2 rounder = f64x2_splat(WEIGHT_ROUNDER);
     u64x2 mass = f64x2_bits(f64x2_splat(0));
     u64x2 terms = mass;
     for (uint32_t b = 0; b < batch->count; b++) {
         const float *block = batch->logits[b];
-        f64x2 depths[BLOCK / 2];
         float powers[BLOCK];
         for (size_t i = 0; i < BLOCK; i += 4) {
-            const f32x4 logits = f32x4_load(block + i);
-            depths[i / 2] = depth_of(f64x2_widen_low(logits), scale);
-            depths[i / 2 + 1] = depth_of(f64x2_widen_high(logits), scale);
-            f32x4_store(powers + i, f32x4_narrow(depths[i / 2], depths[i / 2 + 1]));
+            f32x4_store(powers + i, rounded_depths(f64x2_load_floats(block + i),
+                                                   f64x2_load_floats(block + i + 2), scale));
         }
         halve_all(powers, BLOCK);
-        for (size_t i = 0; i < BLOCK; i += 4) {
-            const f32x4 power = f32x4_load(powers + i);
-            const f64x2 low = f64x2_add(f64x2_widen_low(power), rounder);
-            const f64x2 high = f64x2_add(f64x2_widen_high(power), rounder);
-            mass = u64x2_add(mass, u64x2_add(f64x2_bits(low), f64x2_bits(high)));
-            if (!with_terms) continue;
-            terms = u64x2_add(terms, u64x2_add(rounded_terms(low, depths[i / 2]),
-                                               rounded_terms(high, depths[i / 2 + 1])));
+        if (!with_terms) {
+            for (size_t i = 0; i < BLOCK; i += 4) {
+                const u64x2 low = f64x2_bits(rounded_weights(powers + i));
+                const u64x2 high = f64x2_bits(rounded_weights(powers + i + 2));
+                mass = u64x2_add(mass, u64x2_add(low, high));
+            }
+            continue;
+        }
+        for (size_t i = 0; i < BLOCK; i += 2) {
+            const f64x2 weights = rounded_weights(powers + i);
+            mass = u64x2_add(mass, f64x2_bits(weights));
+            terms = u64x2_add(terms, rounded_terms(weights, f64x2_load_floats(block + i), scale));
         }
     }
     /* Each summand carried the rounder's own bits. They come off together, modulo 2^64. */

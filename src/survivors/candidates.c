@@ -232,7 +232,8 @@ uint32_t sieve_count_survivors(sieve_candidates *c) {
 }
 
 uint32_t sieve_count_listed(const sieve_candidates *c, double threshold) {
-    uint32_t count = 0;
+    uint64_t count = 0; /* as wide as a value, so that the loop needs no shuffles */
+    VECTORIZED
     for (uint32_t i = 0; i < c->count; i++) count += c->values[i] >= threshold;
-    return count;
+    return (uint32_t)count;
 }

@@ -29,8 +29,17 @@ const float *sieve_row_copy(const sieve_row *row, uint32_t block, float *room) {
 const sieve_batch *sieve_row_batch(sieve_row *row, uint32_t first, uint64_t blocks) {
     sieve_batch *batch = &row->batch;
     const uint32_t count = batch->count = count_bits(blocks);
-    for (uint32_t i = 0; i < count; i++, blocks &= blocks - 1) {
-        const uint32_t block = batch->blocks[i] = first + lowest_bit(blocks);
+    for (uint32_t i = 0; i < count; i++, blocks &= blocks - 1)
+        batch->blocks[i] = first + lowest_bit(blocks);
+
+    if (!row->hides_any && !row->halves && first + BLOCK < row->blocks) {
+        const float *logits = row->logits; /* all in place, as is usual */
+        for (uint32_t i = 0; i < count; i++)
+            batch->logits[i] = logits + (size_t)batch->blocks[i] * BLOCK;
+        return batch;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t block = batch->blocks[i];
         float *room = row->copies + (size_t)i * BLOCK;
         const float *logits = row_block_in(row, block, room);
         if (row->hidden[block]) sieve_hide(room, logits, row->hidden[block]);

@@ -46,6 +46,7 @@ static inline uint32_t u32x4_pack_masks(u32x4 a, u32x4 b, u32x4 c, u32x4 d) {
 }
 
 static inline f64x2 f64x2_load(const double *p) { return vld1q_f64(p); }
+static inline f64x2 f64x2_load_floats(const float *p) { return vcvt_f64_f32(vld1_f32(p)); }
 static inline f64x2 f64x2_splat(double x) { return vdupq_n_f64(x); }
 static inline f64x2 f64x2_add(f64x2 a, f64x2 b) { return vaddq_f64(a, b); }
 static inline f64x2 f64x2_sub(f64x2 a, f64x2 b) { return vsubq_f64(a, b); }
@@ -54,7 +55,6 @@ static inline f64x2 f64x2_min(f64x2 a, f64x2 b) { return vminnmq_f64(a, b); }
 static inline f64x2 f64x2_max(f64x2 a, f64x2 b) { return vmaxnmq_f64(a, b); }
 static inline f64x2 f64x2_abs(f64x2 a) { return vabsq_f64(a); }
 static inline f64x2 f64x2_widen_low(f32x4 a) { return vcvt_f64_f32(vget_low_f32(a)); }
-static inline f64x2 f64x2_widen_high(f32x4 a) { return vcvt_high_f64_f32(a); }
 static inline u64x2 f64x2_bits(f64x2 a) { return vreinterpretq_u64_f64(a); }
 static inline f64x2 f64x2_from_bits(u64x2 a) { return vreinterpretq_f64_u64(a); }
 

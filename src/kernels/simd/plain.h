@@ -67,6 +67,7 @@ static inline uint32_t u32x4_pack_masks(u32x4 a, u32x4 b, u32x4 c, u32x4 d) {
 }
 
 static inline f64x2 f64x2_load(const double *p) { FROM_BYTES(f64x2, p); }
+static inline f64x2 f64x2_load_floats(const float *p) { EACH_LANE(f64x2, p[i]); }
 static inline f64x2 f64x2_splat(double x) { EACH_LANE(f64x2, x); }
 static inline f64x2 f64x2_add(f64x2 a, f64x2 b) { EACH_LANE(f64x2, A + B); }
 static inline f64x2 f64x2_sub(f64x2 a, f64x2 b) { EACH_LANE(f64x2, A - B); }
@@ -75,7 +76,6 @@ static inline f64x2 f64x2_min(f64x2 a, f64x2 b) { EACH_LANE(f64x2, A < B ? A : B
 static inline f64x2 f64x2_max(f64x2 a, f64x2 b) { EACH_LANE(f64x2, A > B ? A : B); }
 static inline f64x2 f64x2_abs(f64x2 a) { EACH_LANE(f64x2, fabs(A)); }
 static inline f64x2 f64x2_widen_low(f32x4 a) { EACH_LANE(f64x2, A); }
-static inline f64x2 f64x2_widen_high(f32x4 a) { EACH_LANE(f64x2, a.lane[i + 2]); }
 static inline u64x2 f64x2_bits(f64x2 a) { FROM_BYTES(u64x2, &a); }
 static inline f64x2 f64x2_from_bits(u64x2 a) { FROM_BYTES(f64x2, &a); }
 

@@ -40,6 +40,7 @@ static inline uint32_t u32x4_pack_masks(u32x4 a, u32x4 b, u32x4 c, u32x4 d) {
 }
 
 static inline f64x2 f64x2_load(const double *p) { return _mm_loadu_pd(p); }
+static inline f64x2 f64x2_load_floats(const float *p) { return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)p))); }
 static inline f64x2 f64x2_splat(double x) { return _mm_set1_pd(x); }
 static inline f64x2 f64x2_add(f64x2 a, f64x2 b) { return _mm_add_pd(a, b); }
 static inline f64x2 f64x2_sub(f64x2 a, f64x2 b) { return _mm_sub_pd(a, b); }
@@ -48,7 +49,6 @@ static inline f64x2 f64x2_min(f64x2 a, f64x2 b) { return _mm_min_pd(a, b); }
 static inline f64x2 f64x2_max(f64x2 a, f64x2 b) { return _mm_max_pd(a, b); }
 static inline f64x2 f64x2_abs(f64x2 a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
 static inline f64x2 f64x2_widen_low(f32x4 a) { return _mm_cvtps_pd(a); }
-static inline f64x2 f64x2_widen_high(f32x4 a) { return _mm_cvtps_pd(_mm_movehl_ps(a, a)); }
 static inline u64x2 f64x2_bits(f64x2 a) { return _mm_castpd_si128(a); }
 static inline f64x2 f64x2_from_bits(u64x2 a) { return _mm_castsi128_pd(a); }
 

@@ -44,6 +44,7 @@ static inline uint32_t u32x4_pack_masks(u32x4 a, u32x4 b, u32x4 c, u32x4 d) {
 }
 
 static inline f64x2 f64x2_load(const double *p) { return wasm_v128_load(p); }
+static inline f64x2 f64x2_load_floats(const float *p) { return wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(p)); }
 static inline f64x2 f64x2_splat(double x) { return wasm_f64x2_splat(x); }
 static inline f64x2 f64x2_add(f64x2 a, f64x2 b) { return wasm_f64x2_add(a, b); }
 static inline f64x2 f64x2_sub(f64x2 a, f64x2 b) { return wasm_f64x2_sub(a, b); }
@@ -52,7 +53,6 @@ static inline f64x2 f64x2_min(f64x2 a, f64x2 b) { return wasm_f64x2_pmin(b, a); 
 static inline f64x2 f64x2_max(f64x2 a, f64x2 b) { return wasm_f64x2_pmax(b, a); }
 static inline f64x2 f64x2_abs(f64x2 a) { return wasm_f64x2_abs(a); }
 static inline f64x2 f64x2_widen_low(f32x4 a) { return wasm_f64x2_promote_low_f32x4(a); }
-static inline f64x2 f64x2_widen_high(f32x4 a) { return f64x2_widen_low(f32x4_swap_halves(a)); }
 static inline u64x2 f64x2_bits(f64x2 a) { return a; }
 static inline f64x2 f64x2_from_bits(u64x2 a) { return a; }
 
