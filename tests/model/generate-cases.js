@@ -1,6 +1,8 @@
 // The loop on the real model. The two versions of Transformers.js cannot share a process, so each
 // has a test file.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { createSampler } from 'logit-sieve';
 import { generate, transformersModel } from 'logit-sieve/generate';
@@ -58,6 +60,27 @@ export function testLoop(library, moreModels = {}) {
       assert.ok(misled.stats.kept < misled.stats.guessed);
       assert.equal(misled.stats.reused, prompt.length - 1);
     });
+
+    test(`${name} reads forks of unequal lengths in a batch as it does alone`, async () => {
+      const model = await create();
+      await model.read(prompt.slice(0, 12), 1);
+      const [together, alone] = [[], []];
+      for (const [length, count] of [
+        [12, 1],
+        [7, 3],
+        [10, 2],
+      ]) {
+        const sequence = model.fork();
+        await sequence.rewind(length);
+        const tokens = stock.slice(0, count);
+        alone.push(...(await sequence.fork().read(tokens, count)));
+        together.push({ sequence, tokens, count });
+      }
+      const rows = (await model.readBatch(together)).flat();
+      assert.equal(new Set(rows.map(({ buffer }) => buffer)).size, 1, 'they share a pass');
+      alone.forEach((row, i) => assert.ok(row.every((x, id) => Math.abs(x - rows[i][id]) < 1e-3)));
+      model.dispose();
+    });
   }
 
   test("a chat's next turn reads only what is new, and gets a fresh model's logits", async () => {
@@ -73,6 +96,35 @@ export function testLoop(library, moreModels = {}) {
     assert.equal((await run(model, options)).stats.reused, length - 1);
     await run(transformersModel(generator), options);
     assert.ok(rows[0].every((logit, i) => Math.abs(logit - rows[1][i]) < 1e-3));
+  });
+
+  test('encode continues a begun reply, passes arguments on, and writes one BOS token', () => {
+    const [json, config] = ['tokenizer.json', 'tokenizer_config.json'].map((name) =>
+      JSON.parse(readFileSync(join(folder, name), 'utf8')),
+    );
+    const bos = '<|im_start|>';
+    json.post_processor = {
+      type: 'TemplateProcessing',
+      single: [{ SpecialToken: { id: bos, type_id: 0 } }, { Sequence: { id: 'A', type_id: 0 } }],
+      pair: [],
+      special_tokens: { [bos]: { id: bos, ids: [1], tokens: [bos] } },
+    };
+    config.chat_template =
+      '{{ bos_token }}{{ mood }}{% if tools %}{{ tools[0].name }}{% endif %}' +
+      '{% for m in messages %}[{{ m.role }}]{{ m.content | trim }}.{% endfor %}' +
+      '{% if add_generation_prompt %}[assistant]{% endif %}';
+    const tokenizer = new library.PreTrainedTokenizer(json, config);
+    const { encode } = transformersModel({ model: generator.model, tokenizer });
+    const text = (...args) =>
+      tokenizer.decode(encode(...args), { clean_up_tokenization_spaces: false });
+
+    const chat = [{ role: 'user', content: 'Hi' }];
+    const begun = [...chat, { role: 'assistant', content: 'I am ' }];
+    const options = { template: { mood: 'calm ' }, tools: [{ name: 'add' }] };
+    assert.equal(text(chat, options), `${bos}calm add[user]Hi.[assistant]`);
+    assert.equal(text(begun), `${bos}[user]Hi.[assistant]I am `);
+    assert.deepEqual([text('Hi'), text(`${bos}Hi`)], [`${bos}Hi`, `${bos}Hi`]);
+    assert.equal(text('Hi', { specialTokens: false }), 'Hi');
   });
 
   test('it knows which tokenizers put a space before the first word', async () => {

@@ -27,7 +27,7 @@ function shortContextLengthOf(config) {
 /**
  * A model for `generate`, from a text-generation pipeline or its two parts.
  * @param {{ model: any, tokenizer: any }} source
- * @returns {ReadyModel & { encode: ReturnType<typeof encoderOf>, vocabulary: Vocabulary }}
+ * @returns {{ encode: ReturnType<typeof encoderOf>, vocabulary: Vocabulary } & ReadyModel}
  */
 export function transformersModel(source) {
   const { model, tokenizer } = source ?? {};
