@@ -1,4 +1,4 @@
-// node bench/grammar.js SCHEMAS.jsonl[.gz] [--count 60] [--rounds 3] [--no-xgrammar]
+// node bench/grammar.js SCHEMAS.jsonl[.gz] [--count 40] [--rounds 3] [--no-xgrammar]
 // Times masks beside llguidance and web-xgrammar; see docs/grammar.md. A line of the file is
 // { schema, tests: [{ valid, text }] }.
 import { readFileSync } from 'node:fs';
@@ -72,7 +72,7 @@ async function timeRounds(timer, cases, tokens, rounds) {
   return results;
 }
 
-/** @type {(rounds: Times[][]) => Times[]} Every round starts from the schema, so the least is no cache's. */
+/** @type {(rounds: Times[][]) => Times[]} Every round makes its grammars anew, so none finds a mask ready. */
 const leastOf = (rounds) =>
   rounds[0].map(
     (times, i) =>
@@ -89,7 +89,7 @@ function summary(values, scale) {
 
 const { values, positionals } = parseArgs({
   options: {
-    count: { type: 'string', default: '60' },
+    count: { type: 'string', default: '40' },
     rounds: { type: 'string', default: '3' },
     'no-xgrammar': { type: 'boolean' },
   },
