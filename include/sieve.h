@@ -35,7 +35,7 @@ extern "C" {
 #endif
 
 #define SIEVE_VERSION_MAJOR 0
-#define SIEVE_VERSION_MINOR 2
+#define SIEVE_VERSION_MINOR 3
 #define SIEVE_VERSION_PATCH 0
 #define SIEVE_VERSION                                                                              \
     (SIEVE_VERSION_MAJOR * 10000 + SIEVE_VERSION_MINOR * 100 + SIEVE_VERSION_PATCH)

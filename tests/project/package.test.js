@@ -64,7 +64,7 @@ test('the tarball holds all that is exported, and no fixtures, demo or tests', (
   assert.deepEqual(missing, []);
 
   const published =
-    /^(LICENSE|README\.md|docs\/.*|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
+    /^(LICENSE|(README|CHANGELOG)\.md|docs\/.*|package\.json|web\/(?!demo\/).*\.(js|d\.ts|wasm))$/;
   const evalTool = /^(tools\/(eval\/|model\/|python\.js)|scripts\/cache\.js)/;
   const stray = packed.files.filter(
     (path) =>

@@ -4,6 +4,7 @@ import { ROOT } from './browser.js';
 
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...['docs', 'studies'].flatMap((folder) =>
     readdirSync(join(ROOT, folder))
       .filter((name) => name.endsWith('.md'))
