@@ -61,6 +61,27 @@ for (const [name, create] of Object.entries({
   });
 }
 
+test('equal texts are read once, until they part', async () => {
+  const reader = new Reader(builtIn(sessionOf()));
+  const prompt = textOf(30);
+  const texts = Array.from({ length: 6 }, () => prompt.slice());
+  await reader.readAll(texts.map((tokens) => ({ tokens })));
+  for (const [next, different] of [
+    [[1, 2, 1, 2, 1, 1], 2],
+    [[3, 3, 3, 3, 4, 3], 3],
+    [[1, 2, 3, 4, 5, 6], 6],
+  ]) {
+    const requests = texts.map((tokens, i) => ({ tokens, unchanged: tokens.push(next[i]) - 1 }));
+    let positions = 0;
+    const got = await reader.readAll(requests, ({ read }) => (positions += read));
+    assert.deepEqual(
+      got,
+      requests.map((request) => rowsFor(request)),
+    );
+    assert.equal(positions, different);
+  }
+});
+
 describe('texts that begin alike', () => {
   const prompt = textOf(300);
   const choices = [[1, 2, 3], [4], [1, 2, 5, 6], [7, 8]];

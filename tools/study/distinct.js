@@ -22,8 +22,8 @@ const LONG_TEMPERATURES = [0.3, 0.5, 0.7, 1];
 
 const short = generateProblems(100);
 const SHORT = {
-  tuning: short.filter(({ heldOut }) => !heldOut).slice(0, 100),
-  heldOut: short.filter(({ heldOut }) => heldOut).slice(0, 300),
+  tuning: short.filter(({ heldOut }) => !heldOut).slice(0, 50),
+  heldOut: short.filter(({ heldOut }) => heldOut).slice(0, 200),
 };
 const long = generateLongProblems(100);
 const LONG = { tuning: long.slice(80), heldOut: long.slice(0, LONG_SAMPLING.problems) };

@@ -204,11 +204,15 @@ export class Reader {
     const width = this.width(texts.reduce((most, { length }) => Math.max(most, length), 0));
     if (texts.length === 1 || width === 1) return this.#readInTurn(texts);
     if (!(await this.#readSharedStart(texts))) return false;
-    const left = texts.filter((text) => !text.isDone);
+    const unread = texts.filter((text) => !text.isDone);
+    // Replies often agree for a while. One of them is read, and the others fork when they part.
+    const firstAlike = unread.map((text) => unread.find((other) => other.equals(text)) ?? text);
+    const left = [...new Set(firstAlike)];
     if (left.length > width) left.sort(byTokens);
     for (let at = 0; at < left.length; at += width) {
       if (!(await this.#readSideBySide(left.slice(at, at + width)))) return false;
     }
+    unread.forEach((text, i) => (text.rows = firstAlike[i].rows));
     return true;
   }
 

@@ -76,6 +76,21 @@ export class Text {
   }
 
   /**
+   * Whether another text wants the same rows. Texts that differ mostly do so at their ends.
+   * @param {Text} other
+   */
+  equals(other) {
+    if (other === this) return true;
+    const { tokens, guesses } = other;
+    return (
+      guesses.length + this.guesses.length === 0 &&
+      other.first === this.first &&
+      other.length === this.length &&
+      tokens.findLastIndex((token, i) => token !== this.tokens[i]) < 0
+    );
+  }
+
+  /**
    * Takes the rows that another text has for the start that they share.
    * @param {Text} other one that is done
    */
