@@ -1,5 +1,5 @@
 export { createSampler } from "./core/create.js";
-export { chainFrom } from "./request/from.js";
+export { chainFrom } from "./request/chain-from.js";
 export * from "./generated/stage-types.js";
 export { dryBreakers } from "./request/dry-breakers.js";
 export { SieveError } from "./core/errors.js";

@@ -1,10 +1,6 @@
-export { samplingOptions } from "./transformers/sampling-options.js";
 export { withSampling } from "./transformers/with-sampling.js";
-export type AdapterOptions = import("./transformers/types.js").AdapterOptions;
 export type CallOptions = import("./transformers/types.js").CallOptions;
-export type GenerateOptions = import("./transformers/types.js").GenerateOptions;
 export type MaskRequest = import("./transformers/types.js").MaskRequest;
-export type SamplingOptions = import("./transformers/types.js").SamplingOptions;
 export type Step = import("./transformers/types.js").Step;
 export type WrapperOptions = import("./transformers/types.js").WrapperOptions;
 export type WithSampling<Target> = import("./transformers/types.js").WithSampling<Target>;

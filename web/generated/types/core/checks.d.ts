@@ -46,6 +46,7 @@ export function checkTokens(name: string, list: any, limit: number, code: import
 /** @param {any} seed */
 export function checkSeed(seed: any): bigint;
 export { MAX_VOCAB };
+export const FLAG: boolean[];
 export function arrayKind(value: unknown): string | undefined;
 export function mustBe(name: string, allowed: string, value: unknown, code?: import("./errors.js").ErrorCode): SieveError;
 import { MAX_VOCAB } from '../generated/abi.js';

@@ -1,21 +1,18 @@
 /** @import { Sampler } from './sampler.js' */
-/** @import { DrawOptions, Row, RowOptions } from './types.js' */
 /**
- * `sample`, with banPhrases masking nothing.
+ * Runs steps in which banPhrases leaves it to the caller to take a phrase back.
+ * @template T
  * @param {Sampler} sampler
- * @param {Row} [row]
- * @param {RowOptions & DrawOptions} [options]
+ * @param {() => T} steps of the sampler or its forks
  */
-export function sampleUnbanned(sampler: Sampler, row?: Row, options?: RowOptions & DrawOptions): number;
+export function withoutBans<T>(sampler: Sampler, steps: () => T): T;
+export { assign } from "./sampler.js";
+export function historyOf(sampler: Sampler): {
+    tokens: Uint32Array<ArrayBuffer>;
+    replyLength: number;
+};
 export function phraseProgress(sampler: Sampler): {
     completed: number;
     pending: number;
 };
-export function findMatch(sampler: Sampler, tokens: number[], around: number): {
-    length: number;
-    next: number;
-};
 import type { Sampler } from './sampler.js';
-import type { Row } from './types.js';
-import type { RowOptions } from './types.js';
-import type { DrawOptions } from './types.js';

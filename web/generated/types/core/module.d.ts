@@ -1,8 +1,3 @@
-/**
- * Undoes the spelling that scripts/inline-wasm.js describes.
- * @returns {Uint8Array<ArrayBuffer>}
- */
-export function wasmBytes(): Uint8Array<ArrayBuffer>;
 export function compile(): Promise<WebAssembly.Module>;
 export function compileNow(): WebAssembly.Module;
 /**
@@ -16,6 +11,6 @@ export function instantiate(module: WebAssembly.Module, shared: boolean, calls: 
     heap: number;
 };
 export const PAGE: 65536;
-export function cannotCompile(cause: unknown): SieveError;
+export function wasmBytes(): Uint8Array<ArrayBuffer>;
 export function outOfMemory(cause: unknown): SieveError;
 import { SieveError } from './errors.js';

@@ -11,7 +11,7 @@ export function checkRow(engine: Engine, row: Row | undefined, declared: Dtype |
  * @param {Engine} engine
  * @param {Float32Array | undefined} view the one that the calling sampler gave out
  */
-export function checkRowIsFresh({ lent, rowIsSpoilt }: Engine, view: Float32Array | undefined): void;
+export function checkRowIsFresh({ givenView, rowIsSpoilt }: Engine, view: Float32Array | undefined): void;
 /**
  * @param {Engine} engine
  * @param {Row} row
@@ -19,10 +19,16 @@ export function checkRowIsFresh({ lent, rowIsSpoilt }: Engine, view: Float32Arra
  */
 export function loadRow(engine: Engine, row: Row, dtype: Dtype): void;
 /**
- * Makes `engine.logits` hold the row. A step does not need that: it widens only what it reads.
+ * In place of loadRow, copies only the tokens of a narrow mask, which loadAllowed has loaded. The
+ * rest wait for `finishRow`, which most loops never need.
  * @param {Engine} engine
+ * @param {any} row
+ * @param {Dtype} dtype
+ * @returns {boolean} false if the whole row must be loaded after all
  */
-export function widenRow(engine: Engine): void;
+export function loadAllowedTokens(engine: Engine, row: any, dtype: Dtype): boolean;
+/** @param {Engine} engine */
+export function finishRow(engine: Engine): void;
 /**
  * Returns the mask's address, or 0 if there is none.
  * @param {Engine} engine
@@ -36,6 +42,11 @@ export function loadAllowed(engine: Engine, allowed: Int32Array | Uint32Array | 
  * @param {Dtype} dtype
  */
 export function storeRow(engine: Engine, row: any, dtype: Dtype): void;
+/**
+ * The view of the row for a caller, who may then read or write it at any time.
+ * @param {Engine} engine
+ */
+export function giveView(engine: Engine): Float32Array<ArrayBuffer>;
 export function noLengthYet(action: string): SieveError;
 export function halvesAddress({ row, rowDtype, vocabSize }: Engine): number;
 import type { Engine } from './engine.js';

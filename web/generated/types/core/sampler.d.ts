@@ -1,18 +1,21 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 /**
- * Runs an action with a sampler's chain and state in wasm memory, and as many of its latest tokens
- * as the action reads. For internal.js.
- * @type {<T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T}
+ * For internal.js: runs an action with a sampler's chain and state in wasm memory.
+ * @type {<T>(sampler: Sampler, action: (engine: Engine) => T) => T}
  */
-export let withEngine: <T>(sampler: Sampler, reads: number, action: (engine: Engine) => T) => T;
+export let withEngine: <T>(sampler: Sampler, action: (engine: Engine) => T) => T;
+/**
+ * For internal.js: makes `target` a clone of `source`, which is of the same `createSampler`.
+ * @type {(target: Sampler, source: Sampler) => void}
+ */
+export let assign: (target: Sampler, source: Sampler) => void;
 /** One sequence's chain, history and random stream. `createSampler` makes one. */
 export class Sampler {
     /**
      * @param {Engine} engine
-     * @param {BuiltChain} chain
-     * @param {StateSlot} state
+     * @param {Sequence} sequence
      */
-    constructor(engine: Engine, chain: BuiltChain, state: StateSlot);
+    constructor(engine: Engine, sequence: steps.Sequence);
     /** The length of a row, or undefined until the first one sets it. */
     get vocabSize(): number | undefined;
     /**
@@ -30,8 +33,8 @@ export class Sampler {
      * @returns {number}
      */
     get uniform(): number;
-    /** After a `sample` with the `logprobs` option; otherwise null. */
-    get logprobs(): Logprobs | null;
+    /** After a `sample` or `draw` with the `logprobs` option; otherwise null. */
+    get logprobs(): import("./types.js").Logprobs | null;
     /**
      * Draws a token and commits it.
      * @param {Row} [row]
@@ -40,30 +43,33 @@ export class Sampler {
      */
     sample(row?: Row, options?: RowOptions & DrawOptions): number;
     /**
+     * The token that `sample` would give. `commit` of that token finishes the step.
+     * @param {Row} [row]
+     * @param {RowOptions & DrawOptions} [options]
+     */
+    draw(row?: Row, options?: RowOptions & DrawOptions): number;
+    /**
      * The survivors in rank order: what the next `sample` would draw from. It commits nothing, but
      * the next `commit` learns from the last row that was filtered or processed.
      * @param {Row} [row]
      * @param {RowOptions} [options]
-     * @returns {Survivors}
      */
-    filter(row?: Row, options?: RowOptions): Survivors;
+    filter(row?: Row, options?: RowOptions): import("./types.js").Survivors;
     /**
      * Overwrites the row with ln p for survivors and -Infinity for the rest, and returns it.
      * @template {Exclude<Row, readonly number[]> | number[]} [T=Float32Array]
      * @param {T} [row]
      * @param {RowOptions} [options]
-     * @returns {T}
      */
     process<T extends Exclude<Row, readonly number[]> | number[] = Float32Array<ArrayBufferLike>>(row?: T, options?: RowOptions): T;
     /**
      * What each stage did to a row. Changes no state.
      * @param {Row} [row]
      * @param {RowOptions} [options]
-     * @returns {Trace}
      */
-    trace(row?: Row, options?: RowOptions): Trace;
+    trace(row?: Row, options?: RowOptions): import("./types.js").Trace;
     /**
-     * After `filter` or `process`, all that `sample` does after its draw.
+     * After `draw`, `filter` or `process`, all that `sample` does after its draw.
      * @param {number | bigint} token
      */
     commit(token: number | bigint): void;
@@ -126,13 +132,9 @@ export class Sampler {
 }
 import type { Engine } from './engine.js';
 import type { Chain } from './types.js';
-import type { Logprobs } from './types.js';
 import type { Row } from './types.js';
 import type { RowOptions } from './types.js';
 import type { DrawOptions } from './types.js';
-import type { Survivors } from './types.js';
-import type { Trace } from './types.js';
 import type { Tokens } from './types.js';
 import type { TriesOptions } from './types.js';
-import type { BuiltChain } from './build-chain.js';
-import type { StateSlot } from './states.js';
+import * as steps from './step.js';

@@ -26,9 +26,14 @@ export type ParamInfo = {
     type: "number" | "integer" | "choice" | "boolean" | "biases" | "tokens" | "sequences" | "text" | "texts" | "function";
     help: string;
     /**
-     * A parameter without one is required.
+     * A parameter without one is required, unless `fromVocabulary`.
      */
     default?: unknown;
+    /**
+     * What the vocabulary
+     * supplies if the parameter is left out, or is an empty string.
+     */
+    fromVocabulary?: "endTokens" | "thinkingStart" | "thinkingEnd" | undefined;
     /**
      * A common value of a required parameter.
      */
@@ -66,6 +71,26 @@ export type StageInfo = {
     help: string;
     params: Readonly<Record<string, ParamInfo>>;
     /**
+     * It needs a vocabulary. So does a string in an `orTexts` list.
+     */
+    readsText?: boolean | undefined;
+    /**
+     * It masks tokens for what they are, whatever their rank.
+     */
+    bans?: boolean | undefined;
+    /**
+     * It moves the logits of tokens for what they are.
+     */
+    edits?: boolean | undefined;
+    /**
+     * It drops tokens by their rank or probability.
+     */
+    cuts?: boolean | undefined;
+    /**
+     * With these values it does nothing.
+     */
+    neutral?: Readonly<Record<string, number>> | undefined;
+    /**
      * It learns from the draw, and must end the chain.
      */
     last?: boolean | undefined;
@@ -92,6 +117,13 @@ export type Embeddings = {
     dtype?: Dtype | undefined;
 };
 /**
+ * Token ids.
+ */
+export type Tags = {
+    readonly start: number;
+    readonly end: number;
+};
+/**
  * Each token's bytes: see `createVocabulary` in logit-sieve/text.
  */
 export type Vocabulary = {
@@ -104,6 +136,26 @@ export type Vocabulary = {
      * character. It is empty for an id that has no token, such as one that pads a row.
      */
     bytes: (id: number | bigint) => Uint8Array;
+    /**
+     * The ids that end a reply, in order.
+     */
+    endTokens: readonly number[];
+    /**
+     * The ids that are structure and not text, in order: end
+     * tokens, special tokens, and tags such as `</think>`.
+     */
+    controlTokens: readonly number[];
+    isControl: (id: number | bigint) => boolean;
+    /**
+     * Whether a reply's text leaves it out.
+     */
+    isSpecial: (id: number | bigint) => boolean;
+    thinkingTags: Tags | null;
+    toolCallTags: Tags | null;
+    /**
+     * The same, with these end tokens too.
+     */
+    withEndTokens: (ids: Tokens) => Vocabulary;
     /**
      * Every token's bytes, end to end.
      */
@@ -143,7 +195,7 @@ export type SamplerOptions = {
      */
     nan?: "error" | "mask" | undefined;
     /**
-     * Tokens remembered. Default 8192.
+     * Tokens remembered. The default is the most, 2^20.
      */
     maxHistory?: number | undefined;
     /**
@@ -160,6 +212,10 @@ export type RowOptions = {
      * A grammar bitmask: bit t & 31 of word t >> 5.
      */
     allowed?: Uint32Array<ArrayBufferLike> | Int32Array<ArrayBufferLike> | undefined;
+    /**
+     * Pass over a stage that would leave no token of `allowed`.
+     */
+    allowedWins?: boolean | undefined;
     /**
      * For a Uint16Array of raw bits.
      */

@@ -1,6 +1,9 @@
+export { choose } from "./choose.js";
+export { complete } from "./complete.js";
 export { generate } from "./loop.js";
 export { onnxModel } from "./models/onnx.js";
 export { transformersModel } from "./models/transformers.js";
+export type ChooseOptions = import("./choose.js").ChooseOptions;
 export type Finish = import("./types.js").Finish;
 export type GenerateOptions = import("./types.js").GenerateOptions;
 export type Guesser = import("./types.js").Guesser;
@@ -12,3 +15,7 @@ export type ReadyModel = import("./types.js").ReadyModel;
 export type Rewind = import("./types.js").Rewind;
 export type Stats = import("./types.js").Stats;
 export type Step = import("./types.js").Step;
+export type Tool = import("./types.js").Tool;
+export type ToolCall = import("./types.js").ToolCall;
+export type Completion<Value = any> = import("./types.js").Completion<Value>;
+export type CompleteOptions<Schema = any> = import("./types.js").CompleteOptions<Schema>;

@@ -1,44 +1,16 @@
 export class Passes {
+    /** @param {Job} job */
+    constructor(job: Job);
+    /** How many replies to run side by side. */
+    get width(): number;
     /**
-     * @param {Model} model
-     * @param {Settings} settings
-     * @param {Stats} stats
+     * Draws a token for each reply.
+     * @param {Reply[]} replies
+     * @returns {Promise<boolean>} false if aborted first
      */
-    constructor(model: Model, settings: Settings, stats: Stats);
-    /**
-     * The row that follows `tokens`, and the guess at its token; undefined if aborted.
-     * @param {number[]} tokens
-     * @returns {Promise<{ row: Row, guess: number | undefined } | undefined>}
-     */
-    next(tokens: number[]): Promise<{
-        row: Row;
-        guess: number | undefined;
-    } | undefined>;
-    /**
-     * Compares the draw from the last row with its guess.
-     * @param {number[]} tokens
-     */
-    observe(tokens: number[]): void;
+    advance(replies: Reply[]): Promise<boolean>;
     close(): void;
     #private;
 }
-export type Plan = {
-    /**
-     * those to read
-     */
-    guesses: number[];
-    /**
-     * the same, and perhaps one more: comparing it costs no position
-     */
-    forecast: number[];
-    evidence: number;
-};
-export type Round = Plan & {
-    rows: readonly Row[];
-    start: number;
-    used: number;
-};
-import type { Row } from '../core/types.js';
-import type { Model } from './types.js';
-import type { Settings } from './settings.js';
-import type { Stats } from './types.js';
+import type { Reply } from './reply.js';
+import type { Job } from './job.js';

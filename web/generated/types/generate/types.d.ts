@@ -1,107 +1,120 @@
-export type Message = {
-    role: string;
-    content: unknown;
-};
+export type Message = import("./models/types.js").Message;
+export type Model = import("./models/types.js").Model;
+export type ReadyModel = import("./models/types.js").ReadyModel;
 export type Mask = Int32Array | Uint32Array;
-export type Model = {
-    /**
-     * Appends tokens, and returns a row of logits for each of the last `count`. The rows need only
-     * last until the next call.
-     */
-    read: (tokens: number[], count: number) => Promise<readonly Row[]> | readonly Row[];
-    /**
-     * Forgets all but the first `length` tokens.
-     */
-    rewind?: ((length: number) => unknown) | undefined;
-    endTokens?: Tokens | undefined;
-    /**
-     * What it holds now, so that a later call can reuse it.
-     */
-    tokens?: readonly number[] | undefined;
-    /**
-     * The most tokens that the prompt and the reply may have.
-     */
-    contextLength?: number | undefined;
-    /**
-     * The greatest `count` that it can serve.
-     */
-    maxRows?: number | undefined;
-    /**
-     * For rows that are a Uint16Array of raw bits.
-     */
-    dtype?: Dtype | undefined;
-    encode?: ((prompt: string | readonly Message[]) => Tokens) | undefined;
-    /**
-     * Its tokenizer puts a space before a text's first word.
-     */
-    addsLeadingSpace?: boolean | undefined;
-};
-export type ReadyMembers = {
-    rewind: (length: number) => Promise<void>;
-    endTokens: number[];
-    tokens: readonly number[];
-    /**
-     * Frees the cache. The runtime's own model stays loaded.
-     */
-    dispose: () => void;
-};
-export type ReadyModel = Model & ReadyMembers;
+/**
+ * Text and messages need `model.encode`.
+ */
+export type Prompt = Tokens | string | readonly Message[];
 export type Guesser = (tokens: number[], count: number) => Tokens | Promise<Tokens>;
-export type GenerateOptions = {
+export type ToolFunction = {
+    name: string;
+    description?: string;
+    parameters?: object;
+};
+export type Tool = {
+    type?: "function";
+    function: ToolFunction;
+} | ToolFunction;
+export type ToolCall = {
+    id: string;
+    name: string;
+    arguments: any;
+};
+export type LoopKeys = {
     /**
-     * Created with a `vocabulary`.
+     * The most tokens that this call adds to a reply.
      */
-    sampler: Sampler;
+    maxTokens: number;
     /**
-     * Text and messages need `model.encode`.
+     * Spreads the `n` replies, or lets none come twice.
      */
-    prompt: Tokens | string | readonly Message[];
+    tries: boolean | "distinct";
     /**
-     * The most tokens that this call adds.
+     * Further arguments of the chat template.
      */
-    maxTokens?: number | undefined;
-    stop?: string | readonly string[] | undefined;
-    signal?: AbortSignal | undefined;
+    template: Record<string, unknown>;
+    /**
+     * Whether to draw the last token of a text or a begun reply again.
+     */
+    heal: boolean;
+    /**
+     * The reply so far.
+     */
+    resume: Tokens;
+    tools: readonly Tool[];
+    tool_choice: "auto" | "none" | "required" | {
+        type?: "function";
+        function: {
+            name: string;
+        };
+    };
+    /**
+     * Default true.
+     */
+    parallel_tool_calls: boolean;
+    /**
+     * In place of the sampling keys; created with a
+     * `vocabulary`. A list has one for each reply.
+     */
+    sampler: Sampler | readonly Sampler[];
+    /**
+     * For Top-W.
+     */
+    embeddings: SamplerOptions["embeddings"];
     /**
      * Default true. Otherwise the
      * tokens or text that you expect, a guesser, or a small model.
      */
-    speculate?: string | boolean | Tokens | Model | Guesser | undefined;
-    allowed?: Mask | ((reply: number[]) => Mask | undefined | Promise<Mask | undefined>) | undefined;
-    /**
-     * Report log-probabilities, with this many top tokens.
-     */
-    logprobs?: number | undefined;
-    /**
-     * The reply so far. The sampler is taken as it is, and must hold it.
-     */
-    resume?: Tokens | undefined;
+    speculate: boolean | Tokens | string | Guesser | Model;
     /**
      * Default: for messages, if `model.addsLeadingSpace`.
      */
-    dropLeadingSpace?: boolean | undefined;
+    dropLeadingSpace: boolean;
     /**
      * After each draw, even one that is withdrawn later.
      */
-    onStep?: ((step: Step) => void) | undefined;
+    onStep: (step: Step) => void;
     /**
-     * After each call of `model.read`.
+     * After each pass of the model.
      */
-    onPass?: ((pass: Pass) => void) | undefined;
+    onPass: (pass: Pass) => void;
     /**
-     * When a banned phrase is withdrawn.
+     * When tokens that were drawn are withdrawn.
      */
-    onRewind?: ((rewind: Rewind) => void) | undefined;
+    onRewind: (rewind: Rewind) => void;
+};
+export type GenerateOptions = {
+    prompt: Prompt;
+} & Omit<RequestOptions, "tries"> & Optional<LoopKeys>;
+export type CompleteOptions<Schema> = Omit<GenerateOptions, "schema"> & {
+    schema?: Schema | null;
+    check?: ((reply: Completion<import("./value-types.js").ValueOf<NoInfer<Schema>>>) => unknown) | null;
 };
 export type Finish = "end" | "stop" | "length" | "abort";
 export type Piece = {
+    /**
+     * Which reply it belongs to.
+     */
+    index: number;
+    /**
+     * All of it, the thinking and its tags included.
+     */
     text: string;
+    /**
+     * The part that is thinking.
+     */
+    reasoning: string;
+    /**
+     * The part that is not.
+     */
+    answer: string;
     /**
      * The last piece's include the end token or the stop string's.
      */
     tokens: number[];
     /**
-     * One for each token, with the `logprobs` option.
+     * One for each token that was drawn, with the `logprobs` option.
      */
     logprobs?: Logprobs[] | undefined;
     /**
@@ -109,17 +122,25 @@ export type Piece = {
      */
     stats: Stats;
     /**
-     * On the last piece.
+     * On a reply's last piece.
      */
     finish?: Finish | undefined;
+    /**
+     * On the last piece, with `tools`.
+     */
+    toolCalls?: ToolCall[] | undefined;
+    /**
+     * On the last piece: the token limit shaped a grammar's text.
+     */
+    wasLimited?: boolean | undefined;
 };
 export type Stats = {
     /**
-     * Calls of `model.read`.
+     * Of the model.
      */
     passes: number;
     /**
-     * Tokens that those calls read, guesses included.
+     * Tokens that those passes read, guesses included.
      */
     positions: number;
     /**
@@ -142,6 +163,10 @@ export type Stats = {
 };
 export type Step = {
     /**
+     * Which reply it belongs to.
+     */
+    index: number;
+    /**
      * How many tokens of the reply came before.
      */
     position: number;
@@ -150,6 +175,14 @@ export type Step = {
      * It had been guessed, so the next token costs no pass.
      */
     guessed: boolean;
+    /**
+     * Its text was the only one allowed.
+     */
+    forced: boolean;
+    /**
+     * What a grammar, healing or `allowed` left, if any applied.
+     */
+    allowed: Mask | undefined;
     /**
      * A copy of the row that it was drawn from.
      */
@@ -169,7 +202,7 @@ export type Step = {
 };
 export type Pass = {
     /**
-     * How many tokens of the reply came before.
+     * How many tokens of the reply came before; in a batch, of the first.
      */
     position: number;
     /**
@@ -180,14 +213,46 @@ export type Pass = {
 };
 export type Rewind = {
     /**
+     * Which reply it belongs to.
+     */
+    index: number;
+    /**
      * Of the first token withdrawn, which is drawn again.
      */
     position: number;
     tokens: number[];
     text: string;
 };
-import type { Row } from '../core/types.js';
+export type Completion<Value = any> = {
+    /**
+     * The answer, without the thinking or tool calls.
+     */
+    text: string;
+    reasoning: string;
+    /**
+     * Under a schema, the answer parsed; undefined if aborted or if it calls tools.
+     */
+    value: Value;
+    toolCalls: ToolCall[];
+    tokens: number[];
+    logprobs?: Logprobs[] | undefined;
+    finish: Finish;
+    /**
+     * Whether the token limit shaped a grammar's text.
+     */
+    wasLimited: boolean;
+    stats: Stats;
+};
+/**
+ * The first reply, or the one that `check` picked, and all the replies that were finished.
+ */
+export type Completed<Value = any> = Completion<Value> & {
+    replies: Completion<Value>[];
+    passed?: boolean;
+};
 import type { Tokens } from '../core/types.js';
-import type { Dtype } from '../core/types.js';
 import type { Sampler } from '../core/sampler.js';
+import type { SamplerOptions } from '../core/types.js';
+import type { RequestOptions } from '../request/types.js';
+import type { Optional } from '../request/types.js';
 import type { Logprobs } from '../core/types.js';

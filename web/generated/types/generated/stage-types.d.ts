@@ -104,7 +104,7 @@ export type TopWStage = {
      */
     geometry?: number | undefined;
     /**
-     * How many tokens compete. Default 1200.
+     * How many tokens compete. From 1 to 4096. Default 1200.
      */
     pool?: number | undefined;
     /**
@@ -384,13 +384,17 @@ export type BanPhrasesStage = {
      */
     ignoreCase?: boolean | undefined;
     /**
-     * Whether a match after a letter or digit is let through. Default false.
+     * Whether a match must start a word. Default false.
      */
     wordStart?: boolean | undefined;
     /**
      * Token ids to leave alone. Default [].
      */
     exempt?: readonly number[] | undefined;
+    /**
+     * Whether a match must start a word and end one. Default false.
+     */
+    wholeWord?: boolean | undefined;
 };
 /**
  * Masks the end tokens until the reply is long enough.
@@ -402,9 +406,9 @@ export type MinTokensStage = {
      */
     count: number;
     /**
-     * The token ids that end a reply.
+     * The token ids that end a reply. By default the vocabulary's.
      */
-    endTokens: readonly number[];
+    endTokens?: readonly number[] | undefined;
 };
 /**
  * Closes the thinking once it has had its tokens.
@@ -416,11 +420,11 @@ export type ThinkingBudgetStage = {
      */
     tokens: number;
     /**
-     * What opens the thinking. Default "<think>".
+     * What opens the thinking. By default the vocabulary's.
      */
     start?: string | undefined;
     /**
-     * What closes it. Default "</think>".
+     * What closes it. By default the vocabulary's.
      */
     end?: string | undefined;
     /**

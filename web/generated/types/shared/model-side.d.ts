@@ -16,7 +16,7 @@ export class Connection {
      */
     constructor(row: Float32Array, channel: Channel);
     /**
-     * Lends the sampler's row to `write`, hands it over, and waits for the token.
+     * Has `write` fill the sampler's row, and waits for the token.
      * @param {(logits: Float32Array) => unknown} write May be async. If it throws, the connection
      *   closes and the sampler's thread gets the error too.
      * @returns {Promise<number | null>} null once the connection is closed

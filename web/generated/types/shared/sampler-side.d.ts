@@ -24,10 +24,19 @@ export class SharedSampler {
      * @type {Handle}
      */
     readonly handle: Handle;
-    /** The stages, frozen, with every default filled in. */
-    get chain(): Chain;
     /** The one that it was created with, if any. */
-    get vocabulary(): import("../core/types.js").Vocabulary | undefined;
+    vocabulary: import("../core/types.js").Vocabulary | undefined;
+    accept: (tokens: import("../core/types.js").Tokens, options?: {
+        prompt?: boolean;
+    }) => void;
+    setChain: (chain: import("../core/types.js").Chain) => void;
+    reset: (options?: {
+        seed?: number | bigint;
+    }) => void;
+    save: () => Uint8Array<ArrayBuffer>;
+    restore: (bytes: Uint8Array) => void;
+    /** The stages, frozen, with every default filled in. */
+    get chain(): import("../core/types.js").Chain;
     /**
      * Waits for the model's next row, draws a token, and gives it to both threads.
      * @param {Step} [step] Default `(sampler) => sampler.sample()`. If it throws, both threads get
@@ -42,33 +51,6 @@ export class SharedSampler {
      */
     nextSync(step?: Step): number | null;
     /**
-     * Adds tokens to the history. With `prompt: true`, the reply starts after them.
-     * @param {Tokens} tokens
-     * @param {{ prompt?: boolean }} [options]
-     */
-    accept(tokens: Tokens, options?: {
-        prompt?: boolean;
-    }): void;
-    /**
-     * New stages, with fresh state. The history and the random stream stay.
-     * @param {Chain} chain
-     */
-    setChain(chain: Chain): void;
-    /**
-     * Clears the history and the stages' state. Only a given seed restarts the random stream.
-     * @param {{ seed?: number | bigint }} [options]
-     */
-    reset(options?: {
-        seed?: number | bigint;
-    }): void;
-    /** The history, the random stream and the stages' state, as bytes for any sampler's `restore`. */
-    save(): Uint8Array<ArrayBuffer>;
-    /**
-     * Goes on exactly as the saved sampler would have. The chain must be the same.
-     * @param {Uint8Array} bytes
-     */
-    restore(bytes: Uint8Array): void;
-    /**
      * Ends the connection for both threads: their calls give null or, given an error, throw it.
      * @param {unknown} [error]
      */
@@ -81,6 +63,4 @@ export class SharedSampler {
 export type Step = (sampler: Sampler) => number;
 import type { SamplerOptions } from '../core/types.js';
 import type { Handle } from './channel.js';
-import type { Chain } from '../core/types.js';
-import type { Tokens } from '../core/types.js';
 import type { Sampler } from '../core/sampler.js';

@@ -13,7 +13,11 @@ export function repeatPrompts(call: Options, copies: number): Options;
 /**
  * @param {any} model
  * @param {Options} call
- * @returns {Pick<import('./hook.js').Plan, 'promptsOf' | 'inputs'>}
+ * @param {bigint[][]} rows that the decoder starts from
+ * @returns {{ prompts: bigint[][], inputs?: string[] }}
  */
-export function promptsIn(model: any, call: Options): Pick<import("./hook.js").Plan, "promptsOf" | "inputs">;
+export function promptsIn(model: any, call: Options, rows: bigint[][]): {
+    prompts: bigint[][];
+    inputs?: string[];
+};
 export type Options = Record<string, any>;

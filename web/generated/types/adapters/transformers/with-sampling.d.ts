@@ -9,6 +9,5 @@
 export function withSampling<Target>(target: Target & {
     then?: never;
 }, options?: WrapperOptions): WithSampling<Target>;
-export type Options = Record<string, any>;
 import type { WrapperOptions } from './types.js';
 import type { WithSampling } from './types.js';

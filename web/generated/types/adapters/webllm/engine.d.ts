@@ -9,13 +9,12 @@ export type Engine = import("./requests.js").Requests & {
     loadedModelIdToPipeline: Map<string, Pipeline>;
 };
 export type Job = {
-    layers: Settings[];
-    count: number;
-    generation?: Generation;
+    call: object;
+    pageDefaults: object[];
+    choices?: Choices;
 };
 import type { SamplingOptions } from './types.js';
 import type { OptionsByModel } from './types.js';
 import type { Pipeline } from './pipeline.js';
 import type { ChatConfig } from './pipeline.js';
-import type { Settings } from './types.js';
-import { Generation } from './generation.js';
+import { Choices } from './choices.js';

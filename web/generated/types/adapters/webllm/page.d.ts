@@ -6,14 +6,13 @@ export function sampleInWorker(engine: Requests, options: SamplingOptions | Opti
 /**
  * In the worker: a request as the page's caller wrote it. Any other request passes as it is.
  * @param {any} received
- * @returns {{ request: any, pageDefaults: Settings[], onError?: (error: unknown) => unknown }}
+ * @returns {{ request: any, pageDefaults: object[], onError?: (error: unknown) => unknown }}
  */
 export function openEnvelope(received: any): {
     request: any;
-    pageDefaults: Settings[];
+    pageDefaults: object[];
     onError?: (error: unknown) => unknown;
 };
 import type { Requests } from './requests.js';
 import type { SamplingOptions } from './types.js';
 import type { OptionsByModel } from './types.js';
-import type { Settings } from './types.js';

@@ -13,14 +13,28 @@ export function vocabularyOf(pipeline: Pipeline, config: ChatConfig): import("..
  */
 export function promptOf(pipeline: Pipeline, config: ChatConfig): number[];
 /**
+ * How many tokens WebLLM will draw before it cuts the reply off, once it has read the prompt.
+ * @param {Pipeline} pipeline
+ * @param {ChatConfig} config
+ * @param {number} maxTokens
+ */
+export function roomIn({ outputIds, filledKVCacheLength }: Pipeline, config: ChatConfig, maxTokens: number): number;
+/**
+ * Edits the text that WebLLM gives out, in a stream and at the end.
+ * @param {Pipeline} pipeline
+ * @param {(message: string) => string} edit
+ */
+export function editMessages(pipeline: Pipeline, edit: (message: string) => string): void;
+/**
  * Runs one of WebLLM's steps with our draw as its logit processor, after any of the app's own.
  * @param {Pipeline} pipeline
- * @param {Pick<import('./draws.js').Draws, 'force' | 'settle'>} draws
+ * @param {{ force(logits: Float32Array): Float32Array, settle(token: number): void }} choice
  * @param {() => Promise<void>} step
  */
-export function hookStep(pipeline: Pipeline, draws: Pick<import("./draws.js").Draws, "force" | "settle">, step: () => Promise<void>): Promise<void>;
-/** @type {(pipeline: Pipeline) => number[]} */
-export const endTokensOf: (pipeline: Pipeline) => number[];
+export function hookStep(pipeline: Pipeline, choice: {
+    force(logits: Float32Array): Float32Array;
+    settle(token: number): void;
+}, step: () => Promise<void>): Promise<void>;
 export type LogitProcessor = Pick<Processor, "processLogits" | "processSampledToken" | "resetState">;
 export type Pipeline = {
     tokenizer: {
@@ -34,8 +48,20 @@ export type Pipeline = {
      */
     artifact?: object | undefined;
     getConversationObject: () => any;
+    /**
+     * The reply so far.
+     */
+    getMessage: () => string;
+    stopped: () => boolean;
+    triggerStop: () => void;
+    /**
+     * The reply's tokens, which may begin with some of the template's.
+     */
+    outputIds: number[];
+    stopTokens: number[];
+    filledKVCacheLength: number;
 };
-export type ChatConfig = import("./types.js").Settings & {
+export type ChatConfig = {
     vocab_size: number;
     active_vocab_size?: number;
     context_window_size?: number;

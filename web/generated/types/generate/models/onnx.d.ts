@@ -19,9 +19,22 @@ export type OnnxOptions = {
      * The runtime's own.
      */
     Tensor: TensorClass;
-    endTokens: Tokens;
+    /**
+     * Default: the vocabulary's.
+     */
+    endTokens?: Tokens | undefined;
     contextLength?: number | undefined;
+    /**
+     * LongRoPE's `original_max_position_embeddings`.
+     */
+    shortContextLength?: number | undefined;
+    vocabulary?: Vocabulary | undefined;
+    defaults?: Model["defaults"];
+    encode?: Model["encode"];
+    chatTemplate?: string | undefined;
 };
-import type { ReadyModel } from '../types.js';
-import type { TensorClass } from './cached.js';
+import type { ReadyModel } from './types.js';
+import type { TensorClass } from './cache.js';
 import type { Tokens } from '../../core/types.js';
+import type { Vocabulary } from '../../core/types.js';
+import type { Model } from './types.js';

@@ -1,13 +1,15 @@
 /**
  * A model for `generate`, from a text-generation pipeline or its two parts.
  * @param {{ model: any, tokenizer: any }} source
- * @returns {ReadyModel & { encode: (prompt: string | readonly Message[]) => number[] }}
+ * @returns {{ encode: ReturnType<typeof encoderOf>, vocabulary: Vocabulary } & ReadyModel}
  */
 export function transformersModel(source: {
     model: any;
     tokenizer: any;
-}): ReadyModel & {
-    encode: (prompt: string | readonly Message[]) => number[];
-};
-import type { ReadyModel } from '../types.js';
-import type { Message } from '../types.js';
+}): {
+    encode: ReturnType<typeof encoderOf>;
+    vocabulary: Vocabulary;
+} & ReadyModel;
+import { encoderOf } from './encode.js';
+import type { Vocabulary } from '../../core/types.js';
+import type { ReadyModel } from './types.js';

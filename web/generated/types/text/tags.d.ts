@@ -1,0 +1,3 @@
+export const THINKING_TAGS: string[][];
+export const TOOL_CALL_TAGS: string[][];
+export function isTag(text: string): boolean;
