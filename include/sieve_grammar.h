@@ -58,8 +58,8 @@ SIEVE_API sieve_token_index *sieve_token_index_init(void *memory, size_t size,
  *     for each rule   its first node, the most ticks in one match of it, a list of texts
  *     lists           each its length and then its words, named by its index in the program
  *
- * The reply matches rule 0. A rule that is called must read a character before it ends or calls
- * itself. */
+ * The reply matches rule 0. A rule must read a character before it calls itself, and one that can
+ * match the empty text may be called from only one node. */
 #define SIEVE_PROGRAM_VERSION 1u
 #define SIEVE_MAX_NODES (1u << 20)
 #define SIEVE_UNLIMITED 0xffffffffu /* as a rule's ticks */

@@ -16,7 +16,11 @@ typedef uint32_t set_id;
 enum { NONE = 0 };
 
 /* Values of a thread's `text` that are not sets. See texts.h. */
-enum { TEXT_EMPTY = 1, TEXT_FORGOTTEN, AFTER_FORGOTTEN };
+enum {
+    TEXT_EMPTY = 1,
+    TEXT_FORGOTTEN,
+    AFTER_FORGOTTEN /* the thread is past the DISTINCT node, and `taken` lacks that text */
+};
 
 typedef struct {
     uint32_t node;
@@ -52,9 +56,11 @@ typedef struct {
     uint32_t row;  /* its offset */
     uint32_t mask; /* the offset of its mask: see mask.c */
     uint32_t nodes_walked;
-    set_id after_plain, after_ending_byte, before_in_ending, next_found;
-    uint32_t planned_tokens, searched_tokens; /* plus 1: see endings.c */
-    uint32_t search;
+    set_id after_plain; /* the result of sieve_read_plain */
+    /* The rest belong to endings.c. */
+    uint32_t planned_tokens, searched_tokens; /* each plus 1 */
+    uint32_t search;                          /* the last that found this state */
+    set_id after_ending_byte, before_in_ending, next_found;
     uint8_t ending_byte;
 } state_notes;
 
