@@ -67,8 +67,11 @@ export async function loadCliffs() {
     cliff('Top-W, warmP 0.9', small, [{ type: 'topW', warmP: 0.9 }]),
     cliff('Top-W, lambda 0', small, [{ type: 'topW', lambda: 0 }]),
     cliff('Top-W, pool 4,096, a flat row', flatSmall, [{ type: 'topW', pool: 4096, warmP: 0.5 }]),
-    cliff('exact Top-W, pool 16', small, [exact]),
-    cliff('exact Top-W, pool 16, geometry 3', small, [{ ...exact, geometry: 3 }]),
-    cliff('the same, at temperature 0.2', small, [temperature(0.2), { ...exact, geometry: 3 }]),
+    cliff('exact Top-W', small, [exact]),
+    cliff('exact Top-W, geometry 3', small, [{ ...exact, geometry: 3 }]),
+    cliff('exact Top-W, after temperature 0.2', small, [
+      temperature(0.2),
+      { ...exact, geometry: 3 },
+    ]),
   ];
 }

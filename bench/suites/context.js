@@ -11,7 +11,7 @@ import { summarise } from '../measure.js';
 export async function share() {
   const model = await loadModel();
   const lines = [];
-  for (const { name, chain } of CASES.filter(({ name }) => /^(min|top)-p 0/.test(name))) {
+  for (const { name, chain } of CASES.filter(({ name }) => name === 'top-p 0.9')) {
     const sampler = await createSampler({ chain, seed: 1 });
     await model.rewind(0);
     let [row] = await model.read(model.chatIds('Write a long story about a lighthouse.'), 1);
@@ -33,7 +33,7 @@ export async function share() {
     ]);
   }
   await model.release();
-  const heading = ['chain', "the model's step, µs", 'sampling, µs', "share of a token's time"];
+  const heading = ['chain', 'model, µs', 'sampling, µs', 'share'];
   return { share: formatTable([heading, ...lines]) };
 }
 

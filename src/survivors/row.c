@@ -21,7 +21,7 @@ static uint64_t allowed_in(const sieve_row *row, uint32_t block) {
 }
 
 const float *sieve_row_copy(const sieve_row *row, uint32_t block, float *room) {
-    if (block == row->length / BLOCK) return row->tail;
+    if (!row->halves || block == row->length / BLOCK) return row->tail;
     sieve_widen(room, row->halves + (size_t)block * BLOCK, BLOCK, row->dtype);
     return room;
 }

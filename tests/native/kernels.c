@@ -49,7 +49,7 @@ int main(void) {
     puts(back_end());
     for (uint32_t trial = 0; trial < 210; trial++) {
         fill_row(row, trial);
-        for (uint32_t i = 0; i < WORDS; i++) mask[i] = roll() | roll();
+        for (uint32_t i = 0; i < WORDS; i++) mask[i] = roll() | 0x11111111;
         const sieve_dtype dtype = trial % 5 == 0 ? SIEVE_F16 : SIEVE_BF16;
         sieve_narrow(halves, row, LENGTH, dtype);
         sieve_read_halves(work, trial % 5 < 2 ? halves : NULL, dtype);

@@ -41,6 +41,10 @@ test('golden vectors on aarch64, with NEON', () => assertGolden(onArm([])));
 
 test('golden vectors on aarch64, in plain C', () => assertGolden(onArm(['-DSIEVE_PLAIN'])));
 
+test("the grammars' golden vectors on aarch64", () => {
+  assertReplays(onArm([], 'grammar_replay'), goldenGrammars());
+});
+
 test('the kernels give the same bits on every back end', () => {
   const onX86 = (flags) => ['qemu-x86_64', '-cpu', 'max', buildNative('kernels', { flags })];
   const builds = {
