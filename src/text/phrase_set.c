@@ -10,7 +10,8 @@
 enum { ROOT, INSIDE_WORD, FIRST_PREFIX };
 
 typedef struct {
-    uint64_t followers; /* the initials that carry on this prefix, or a shorter one that ends it */
+    uint64_t
+        followers; /* the initials of tokens that may finish a phrase from here or a fallback */
     uint32_t parent, code;
     uint32_t fallback; /* the longest such shorter prefix */
     uint16_t depth;
@@ -105,8 +106,20 @@ static inline uint32_t advance(const sieve_phrase_set *set, sieve_cursor *cursor
     return word > match ? word : match;
 }
 
+/* Goes back from the end of a phrase over all that one token could spell. Unless tokens span words,
+ * that is the last word and the space before it. */
+static void mark_followers(sieve_phrase_set *set, uint32_t node, bool tokens_span_words) {
+    for (; set->nodes[node].depth > 1; node = set->nodes[node].parent) {
+        const uint32_t code = set->nodes[node].code;
+        trie_node *parent = set->nodes + set->nodes[node].parent;
+        parent->followers |= UINT64_C(1) << sieve_initial(code);
+        if (!tokens_span_words && code == ' ' && sieve_is_word_character(parent->code)) break;
+    }
+}
+
 /* Until link_fallbacks, a node's `fallback` chains it to the others of its depth, from `levels`. */
-static void add_phrases(sieve_phrase_set *set, sieve_text phrases, uint32_t *levels) {
+static void add_phrases(sieve_phrase_set *set, sieve_text phrases, bool tokens_span_words,
+                        uint32_t *levels) {
     sieve_utf8 open = {0, 0, 0};
     uint32_t node = ROOT;
     for (uint32_t i = 0; i < phrases.length; i++) {
@@ -115,6 +128,7 @@ static void add_phrases(sieve_phrase_set *set, sieve_text phrases, uint32_t *lev
         trie_node *parent = set->nodes + node;
         if (code == 0) {
             parent->match = parent->depth;
+            mark_followers(set, node, tokens_span_words);
             node = ROOT;
             continue;
         }
@@ -125,7 +139,6 @@ static void add_phrases(sieve_phrase_set *set, sieve_text phrases, uint32_t *lev
             const uint16_t depth = parent->depth + 1;
             set->nodes[set->node_count] = (trie_node){0, node, code, levels[depth], depth, 0};
             levels[depth] = *edge = set->node_count++;
-            if (node != ROOT) parent->followers |= UINT64_C(1) << sieve_initial(code);
         }
         node = *edge;
     }
@@ -156,7 +169,7 @@ void sieve_phrase_set_init(sieve_phrase_set *set, sieve_text phrases, sieve_matc
     set->rules = rules;
 
     uint32_t levels[SIEVE_MAX_TEXT + 1] = {0};
-    add_phrases(set, phrases, levels);
+    add_phrases(set, phrases, vocabulary->spans_words, levels);
     link_fallbacks(set, levels);
     for (uint32_t t = 0; phrases.length > 0 && t < vocabulary->count; t++) {
         const sieve_text text = token_text(vocabulary, t);

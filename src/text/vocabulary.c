@@ -26,6 +26,20 @@ uint32_t sieve_initial_of(sieve_text text) {
     return code < UNFINISHED ? sieve_initial(code) : STARTS_MALFORMED;
 }
 
+/* Bytes that make no character may be the end of a letter. */
+static bool spans_words(sieve_text text) {
+    sieve_utf8 open = {0, 0, 0};
+    uint32_t before = ' ';
+    for (uint32_t i = 0; i < text.length; i++) {
+        const uint32_t code = read_byte(&open, text.bytes[i]);
+        if (code == UNFINISHED) continue;
+        const bool is_space = (code < 0x80 ? code : sieve_straight_form(code)) == ' ';
+        if (is_space && (before == MALFORMED || sieve_is_word_character(before))) return true;
+        before = code;
+    }
+    return false;
+}
+
 /* The initials are followed by the bits of the control tokens, `order` and `forks`. */
 static size_t control_offset(uint32_t count) {
     return (sizeof(sieve_vocabulary) + count + 7) / 8 * 8;
@@ -83,6 +97,7 @@ sieve_vocabulary *sieve_vocabulary_init(void *memory, size_t size, uint32_t coun
         const uint32_t spaces = text.length > 1 && text.bytes[0] == ' ';
         const sieve_text rest = {text.bytes + spaces, text.length - spaces};
         vocabulary->initials[t] = (uint8_t)(spaces * AFTER_SPACE + sieve_initial_of(rest));
+        vocabulary->spans_words |= spans_words(text);
     }
     sieve_order_tokens(vocabulary);
     find_thinking_tags(vocabulary);

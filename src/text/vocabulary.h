@@ -16,6 +16,8 @@ struct sieve_vocabulary {
     const uint32_t *end_tokens;
     const char *const *thinking_tags; /* the start and the end, or NULL */
     uint32_t count, end_count;
+    bool
+        spans_words; /* some token goes on from a word to a space, which most tokenizers rule out */
     /* How each token begins, so that most can be passed over without reading their bytes. */
     uint8_t initials[];
 };

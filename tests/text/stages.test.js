@@ -12,6 +12,12 @@ const byteVocabulary = createVocabulary(BYTES);
 const sampleUnbanned = (sampler, row) => withoutBans(sampler, () => sampler.sample(row));
 const bytesOf = (text) => [...Buffer.from(text)];
 
+/** As most tokenizers would cut it. */
+function upToInnerSpace(bytes) {
+  const end = bytes.findIndex((byte, i) => i > 0 && (byte === 0x20 || byte === 0xc2));
+  return end < 0 ? bytes : bytes.subarray(0, end);
+}
+
 /** A sampler whose flat row shows just what its chain masks. */
 async function setUp(words, stage, options) {
   const vocabulary = words.size ? words : createVocabulary(words);
@@ -40,16 +46,19 @@ describe('banPhrases', () => {
       ignoreCase: fc.boolean(),
       wordStart: fc.boolean(),
       wholeWord: fc.boolean(),
+      spansWords: fc.boolean(),
       maxHistory: fc.constantFrom(0, 100),
       reply: fc.array(fc.nat(24), { minLength: 15, maxLength: 15 }),
     });
     let across = 0;
     const property = fc.asyncProperty(
       run,
-      async ({ corpus, cuts, picks, maxHistory, reply, ...flags }) => {
+      async ({ corpus, cuts, picks, spansWords, maxHistory, reply, ...flags }) => {
         const bytes = Buffer.from(corpus);
         const words = [
-          ...cuts.map(([at, length]) => bytes.subarray(at % bytes.length).subarray(0, length)),
+          ...cuts
+            .map(([at, length]) => bytes.subarray(at % bytes.length).subarray(0, length))
+            .map((word) => (spansWords ? word : upToInnerSpace(word))),
           '',
         ];
         const phrases = picks.map(([at, more]) => [...corpus].slice(at, at + 1 + more).join(''));
@@ -76,7 +85,7 @@ describe('banPhrases', () => {
         }
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 400 });
     assert.ok(across > 200, `only ${across} bans depended on earlier tokens`);
   });
 
@@ -115,6 +124,21 @@ describe('banPhrases', () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 100 });
     assert.ok(bans > 10_000, `only ${bans} bans`);
+  });
+
+  test('a token is masked for the last word of a phrase, and for more if it spans words', async () => {
+    const stage = { type: 'banPhrases', phrases: ['as a rule', 'a b'] };
+    for (const [extra, expected] of [
+      [[], []],
+      [[' a rule'], [5]],
+      [[' a\u00a0rule'], [5]],
+    ]) {
+      const sampler = await setUp(['as', ' a', ' rule', ' b', ' ', ...extra], stage);
+      sampler.accept([0]);
+      assert.deepEqual(masked(sampler), expected);
+      sampler.accept([1]);
+      assert.deepEqual(masked(sampler), [2, 3]);
+    }
   });
 
   test('ignoreCase joins just the characters that a Unicode regular expression joins', async () => {
