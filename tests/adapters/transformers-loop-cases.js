@@ -137,6 +137,41 @@ export function testGenerateLoop(library) {
     assert.equal(await streamed('S', [1, 62, 1]), 'az<end>');
   });
 
+  test("a pipeline's text and a stream end before a stop string or a stop token", async () => {
+    const model = toyModel(library, { generation_config: { eos_token_id: 0 } });
+    const tokenizer = { batch_decode: (rows) => (rows.tolist?.() ?? rows).map(textOf) };
+    const pipeline = withSampling(
+      { model, tokenizer },
+      { tokenizer: [...TOKENS.slice(0, 62), 'zSz'] },
+    );
+    const input_ids = new library.Tensor('int64', BigInt64Array.of(1n), [1, 1]);
+    async function texts(scripts, keys) {
+      const allowed = ({ length }, { index }) => maskOf([scripts[index][length]]);
+      const call = { input_ids, attention_mask: input_ids, allowed, n: scripts.length, ...keys };
+      return pipeline.tokenizer.batch_decode(await pipeline.model.generate(call));
+    }
+    const stops = { stop: 'S', stop_token_ids: [3] };
+    assert.deepEqual(
+      await texts(
+        [
+          [2, 3],
+          [2, 2, 2, 62],
+        ],
+        stops,
+      ),
+      ['ab', 'abbbz'],
+    );
+    const streamed = [];
+    const streamer = { put: ([row]) => streamed.push(...row), end() {} };
+    assert.deepEqual(await texts([[2, 3]], { stop_token_ids: [3], streamer }), ['ab']);
+    assert.equal(textOf(streamed), 'ab');
+  });
+
+  test('a key that only the runtime applies is refused as a default', () => {
+    const wrap = () => withSampling(toyModel(library), { bad_words_ids: [[1]] });
+    assert.throws(wrap, /bad_words_ids belongs in a call/);
+  });
+
   test('a message can abort a model that never leaves the thread', async () => {
     const controller = new AbortController();
     const { port1, port2 } = new MessageChannel();

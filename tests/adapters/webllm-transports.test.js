@@ -3,9 +3,17 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { attachProcessor, connectProcessor, withSampling } from '../../web/adapters/webllm.js';
 import { STRAY_TOKEN, nextUniforms } from '../support/webllm-gpu.js';
-import { CHAIN, LENGTH, MESSAGES, PROMPT, ask, expectedTexts } from '../support/webllm-replies.js';
+import {
+  CHAIN,
+  LENGTH,
+  MESSAGES,
+  PROMPT,
+  ask,
+  bytewise,
+  expectedTexts,
+} from '../support/webllm-replies.js';
 import { TRANSPORTS } from '../support/webllm-transports.js';
-import { MODEL } from '../support/webllm.js';
+import { MODEL, TOKEN_COUNT } from '../support/webllm.js';
 
 const SEED = 2n ** 63n + 1n;
 const CUT = { type: 'topK', k: 12 };
@@ -38,6 +46,13 @@ for (const [name, connect] of Object.entries(TRANSPORTS)) {
           );
         },
       );
+
+      await t.test('carries a mask', async () => {
+        const allowed = new Uint32Array(TOKEN_COUNT / 32);
+        const [token] = bytewise('a');
+        allowed[token >> 5] = 1 << token;
+        assert.deepEqual(await ask(engine, { allowed, max_tokens: 3 }), ['aaa']);
+      });
 
       await t.test('streams log-probabilities, from a worker that has restarted', async () => {
         engine.setLogLevel('ERROR');

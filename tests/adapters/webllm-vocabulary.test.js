@@ -51,3 +51,23 @@ test("a tokenizer.model, whose row has room for the chat's end token", async () 
   );
   assert.deepEqual(await tokensOffered(model, 4), buffers('<unk>', ' ', 'a', ' a', ''));
 });
+
+test('the space that SentencePiece drops from the start of a reply is no stop string', async () => {
+  const { config } = modelAt(MODEL);
+  config.conv_template.stop_token_ids = [0];
+  const decoder = {
+    type: 'Metaspace',
+    replacement: '▁',
+    prepend_scheme: 'always',
+    add_prefix_space: true,
+  };
+  customModels.set(OTHER_MODEL, {
+    config: { ...config, vocab_size: 4 },
+    tokenizer: { model: bpe({ '</s>': 0, '▁': 1, a: 2, '▁a': 3 }), decoder },
+    rowAt: () => Float32Array.of(0, 0, 0, 9),
+  });
+  const engine = withSampling(await webllm.CreateMLCEngine(OTHER_MODEL, { logLevel: 'ERROR' }));
+  const request = { prompt: 'a', max_tokens: 5, temperature: 0, stop: ' ' };
+  const [{ text, finish_reason }] = (await engine.completions.create(request)).choices;
+  assert.deepEqual([text, finish_reason], ['a', 'stop']);
+});

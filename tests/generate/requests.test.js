@@ -158,7 +158,8 @@ describe('n replies', () => {
     test(`in a batch or in turn are those of single runs, with tries: ${tries}`, async () => {
       const N = 40;
       const parent = await createSampler({ vocabulary: babbler().vocabulary, chain, seed: 5 });
-      const samplers = tries ? parent.tries(N) : Array.from({ length: N }, () => parent.fork());
+      const forks = () => [parent, ...Array.from({ length: N - 1 }, () => parent.fork())];
+      const samplers = tries ? parent.tries(N) : forks();
       const listed = await complete(babbler(), {
         prompt,
         sampler: samplers.map((one) => one.clone()),
@@ -247,4 +248,16 @@ describe('check', () => {
     const reply = await complete(model, { prompt, n: 2, check: hangs, signal: controller.signal });
     assert.deepEqual([reply.passed, reply.finish], [false, 'abort']);
   });
+});
+
+test('a choice keeps its first space after the thinking', async () => {
+  const model = actor(['<think>', '</think>'], '<think>a</think>\n yes');
+  const request = { prompt: ask(), temperature: 0, choices: [' yes'] };
+  assert.equal((await complete(model, request)).text, ' yes');
+});
+
+test("another runtime's limit or switch is refused, wherever it stands", async () => {
+  const asking = (keys) => complete(actor([], 'a'), { prompt: ask(), ...keys });
+  await assert.rejects(asking({ max_length: 3 }), /use maxTokens/);
+  await assert.rejects(asking({ extra_body: { enable_thinking: false } }), /use template/);
 });

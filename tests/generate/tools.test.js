@@ -83,6 +83,20 @@ test('a call fits its tool and closes in time, whatever the model wants', async 
   assert.ok(calls > 40 && limited > 5 && rewinds > 5, `${[calls, limited, rewinds]}`);
 });
 
+test("arguments are an object, under any tool's name for their schema", async () => {
+  const callWith = async (json, tool) =>
+    callsOf(
+      await complete(caller(callOf('f', json)), { ...request, tools: [{ name: 'f', ...tool }] }),
+    );
+  for (const key of ['inputSchema', 'input_schema']) {
+    assert.deepEqual(await callWith('{"city": "Oslo"}', { [key]: city }), [
+      ['f', { city: 'Oslo' }],
+    ]);
+  }
+  const [[, given]] = await callWith('"Oslo"', { parameters: {} });
+  assert.equal(given.constructor, Object);
+});
+
 test('with a schema too, a reply is either calls or a value', async () => {
   const options = { ...request, schema: { type: 'integer' } };
   const called = await complete(caller(OSLO), options);

@@ -45,7 +45,7 @@ const dry = { type: 'dry', multiplier: 2, allowedLength: 1 };
 for (const [request, chain, defaults] of [
   [{}, []],
   [{ temperature: 1.5, top_p: 0.8 }, [temperature(1.5), { type: 'topP', p: 0.8 }]],
-  [{ topK: 3, topology: 'ring', forceRefresh: true }, [topK(3)]],
+  [{ topK: 3, topology: 'ring', onStop() {}, forceRefresh: true }, [topK(3)]],
   [{ extra_body: { top_k: 2 }, top_k: 5 }, [topK(2)]],
   [{ min_p: 0.4, temperature: null, top_k: null }, [{ type: 'minP', p: 0.4 }]],
   [{ do_sample: false }, [temperature(0)]],
@@ -73,6 +73,7 @@ for (const [request, chain, defaults] of [
 
 const THOUGHT = ['<think>', 'a', '\n', 'b', '</think>', '\n\n'];
 const SCHEMA = { type: 'object', properties: { ok: { const: true } }, required: ['ok'] };
+const [B, K] = [...'bk'].map((letter) => TOKENS.indexOf(letter));
 const JSON_TEXT = '{"ok": true}';
 const STORY = { type: 'object', properties: { s: { type: 'string' } }, required: ['s'] };
 const endless = ['{', '"', 's', '"', ':', ' ', '"', ...Array(40).fill('a')];
@@ -142,6 +143,33 @@ for (const [name, model, request, expected] of [
   ['special tokens are no text', wanting(['a', '<|pad|>', 'b']), {}, 'ab'],
   ['stop_token_ids', wanting([...'abc']), { stop_token_ids: [TOKENS.indexOf('b')] }, 'a'],
   ...['min_tokens', 'min_new_tokens'].map((key) => [key, wanting([]), { [key]: 2 }, 'xx']),
+  ['no limit', wanting([...'abc']), { max_tokens: -1 }, 'abc'],
+  [
+    'a stop string may hold a special token',
+    wanting(['a', 'b', '<|turn|>', 'c', 'd']),
+    { stop: 'b<|turn|>c' },
+    'a',
+  ],
+  ...Object.entries({
+    'a bias as pairs': { logit_bias: [[B, -50]] },
+    'a bias as records': { logit_bias: [{ token: B, bias: -50 }] },
+    'a bias of -Infinity': { logit_bias: { [B]: -Infinity } },
+    'bad_words_ids in extra_body': { extra_body: { bad_words_ids: [[B]] } },
+  }).map(([name, request]) => [name, wanting([...'abc']), request, 'axc']),
+  ...['\ufeffaria \r\n  \r\nthink\r\n', '"aria"\n"think"', '\ufeff["aria", "think"]'].map(
+    (list) => [
+      `the saved list ${JSON.stringify(list)}`,
+      wanting([' aria', ' think', ' ', ' ']),
+      { banned_strings: list },
+      'xx  ',
+    ],
+  ),
+  [
+    "a schema over the text of the model's end token",
+    wanting([...'"a<|end|>b"']),
+    { schema: { type: 'string' } },
+    '"a<|end|>b"',
+  ],
   ['max_new_tokens', wanting([...'abc']), { max_tokens: null, max_new_tokens: 2 }, 'ab'],
   [
     'allowed',
@@ -167,6 +195,8 @@ for (const [name, model, request, expected] of [
     },
     'a schema over min_tokens': { schema: SCHEMA, min_tokens: 25 },
     'a schema over a ban': { schema: SCHEMA, banned_strings: ['ok'] },
+    'a schema over suppress_tokens': { schema: SCHEMA, suppress_tokens: [K] },
+    'a schema over bad_words_ids': { schema: SCHEMA, bad_words_ids: [[K]] },
     'a schema over a stop string': { schema: SCHEMA, stop: [':'] },
   }).map(([name, request]) => [name, wanting([]), request, JSON_TEXT]),
   ['regex', wanting([]), { regex: /[x-z]{2}/ }, 'xx'],
@@ -196,6 +226,26 @@ for (const [name, model, request, expected] of [
     assert.deepEqual(await run(model, call), [expected]);
   });
 }
+
+inEveryFrontEnd('the first of n has the seed, and the others are its forks', async (run) => {
+  const row = babbler.rowAt(0);
+  const first = await createSampler({ chain: [], seed: 7 });
+  const samplers = [first, first.fork(), first.fork()];
+  assert.deepEqual(
+    await run({ prompt: 'P', rowAt: () => row }, { n: 3, seed: 7, max_tokens: LENGTH }),
+    samplers.map((one) => textOf(Array.from({ length: LENGTH }, () => one.sample(row)))),
+  );
+});
+
+inEveryFrontEnd('an abort ends a wait on allowed', async (run) => {
+  for (const expected of ['', 'ab']) {
+    const controller = new AbortController();
+    const allowed = ({ length }) =>
+      length < expected.length ? null : new Promise(() => setTimeout(() => controller.abort()));
+    const request = { temperature: 0, max_tokens: 9, signal: controller.signal, allowed };
+    assert.equal((await run(wanting([...'abc']), request)).join(''), expected);
+  }
+});
 
 inEveryFrontEnd('tries spread over equal tokens', async (run) => {
   const row = Float32Array.from(TOKENS, (_, id) => (LETTERS.includes(id) ? 0 : -Infinity));

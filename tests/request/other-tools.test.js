@@ -109,3 +109,11 @@ test('a key that only begins as a setting does is left alone, and a misspelt one
     for (const key of misspelt.split(' ')) assertRefused({ [key]: 2 }, dialect, new RegExp(key));
   }
 });
+
+test('an error stays short, however many entries are at fault', () => {
+  const logit_bias = Array.from({ length: 5000 }, (_, id) => [id, 'x']);
+  assert.throws(
+    () => chainFrom({ logit_bias }, 'openai'),
+    ({ message }) => message.length < 5000,
+  );
+});

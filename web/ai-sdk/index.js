@@ -18,7 +18,7 @@ const PROVIDER = 'logit-sieve';
 function toolKeysOf({ tools, toolChoice }) {
   return {
     tools: tools?.map((tool) => {
-      if (tool.type === 'function') return { ...tool, parameters: tool.inputSchema };
+      if (tool.type === 'function') return tool;
       throw new SieveError('UNSUPPORTED', `${tool.id} is another provider's own tool`);
     }),
     tool_choice:

@@ -4,7 +4,7 @@ import { SieveError } from '../core/errors.js';
 import { utf8 } from '../core/validate.js';
 import { ReplyText } from '../reply/text.js';
 import { resolveRequest } from '../request/index.js';
-import { untilAborted } from './abort.js';
+import { untilAborted } from '../reply/abort.js';
 import { checkModel, endTokensOf } from './job.js';
 import { isChat, promptOf } from './prompt.js';
 import { Reader } from './reading/reader.js';

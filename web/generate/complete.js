@@ -1,5 +1,5 @@
 // A whole reply, or the best of several.
-import { untilAborted } from './abort.js';
+import { untilAborted } from '../reply/abort.js';
 import { jobOf } from './job.js';
 import { piecesOf } from './loop.js';
 

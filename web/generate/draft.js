@@ -1,6 +1,7 @@
 // A reply's tokens as they are drawn. When they complete a banned phrase, the draft goes back to the
 // token in which the phrase began, and draws another there.
 import { phraseProgress, withoutBans } from '../core/internal.js';
+import { isDeadEnd, zerosLike } from '../reply/reply.js';
 import { agree, beginsCharacter } from './splits.js';
 import { both, maskOf, without } from './masks.js';
 
@@ -45,14 +46,8 @@ import { both, maskOf, without } from './masks.js';
 
 const MAX_REWINDS_TO_A_POSITION = 8;
 
-/** @type {(error: any) => boolean} */
-const isDeadEnd = (error) => error?.code === 'NO_CANDIDATES';
-
 /** @type {(row: any) => Row} What is no row is left for the sampler to refuse. */
 const copyOf = (row) => row?.slice?.() ?? row;
-
-/** @type {(row: any) => Row} */
-const zerosLike = (row) => row.map(() => 0);
 
 /**
  * The tokens that complete no phrase, and those that end a reply. A sampler whose vocabulary does not

@@ -28,6 +28,7 @@ const MISPLACED = [
   { keys: ['system', 'messages'], advice: 'put the messages in prompt' },
   { keys: ['enable_thinking', 'chat_template_kwargs', 'chat_template'], advice: 'use template' },
   { keys: ['abortSignal'], advice: 'use signal' },
+  { keys: ['max_length'], advice: 'use maxTokens' },
   { keys: ['streamer', 'logits_processor', 'stopping_criteria'], advice: 'use withSampling' },
   {
     keys: SAMPLER_KEYS.filter((key) => key !== 'embeddings'),
@@ -164,7 +165,9 @@ export function jobOf(model, given, caller, defaults = []) {
   /** @type {{ [Key in keyof CompleteOptions<any>]?: NonNullable<CompleteOptions<any>[Key]> }} */
   const options = Object.fromEntries(entries.filter(([, value]) => (value ?? null) !== null));
   for (const { keys, advice } of MISPLACED) {
-    const key = keys.find((one) => one in options);
+    const key = keys.find(
+      (one) => one in options || one in Object(Reflect.get(options, 'extra_body')),
+    );
     if (key) throw invalid(`${caller} does not take ${key}: ${advice}`);
   }
   const { check, onPass, onRewind, embeddings, speculate = true } = options;

@@ -1,6 +1,6 @@
 // Gets the row for each reply's next token. A reply that runs alone saves passes by having guesses
 // read along with its last token.
-import { untilAborted } from './abort.js';
+import { untilAborted } from '../reply/abort.js';
 import { Guessing } from './guessing/guessing.js';
 import { Reader } from './reading/reader.js';
 

@@ -1,7 +1,7 @@
 // The sampler of each reply: the caller's own, or one made from the request.
 import { historyOf } from '../core/internal.js';
 import { STAGES } from '../core/stages.js';
-import { samplerMaker } from '../reply/prepare.js';
+import { samplerMaker, samplersOfReplies } from '../reply/prepare.js';
 import { chainFacts } from '../request/index.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
@@ -34,8 +34,7 @@ export async function samplersFor(job, prepare) {
   const samplers = job.samplers ?? [await samplerOf(job)];
   for (const sampler of samplers) await prepare(sampler);
   if (samplers.length === n || tries === 'distinct') return samplers;
-  const [parent] = samplers;
-  return tries ? parent.tries(n) : Array.from({ length: n }, () => parent.fork());
+  return samplersOfReplies(samplers[0], job);
 }
 
 /**

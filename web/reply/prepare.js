@@ -61,6 +61,14 @@ export function samplerMaker(options) {
 }
 
 /**
+ * One for each of a request's replies. Without `tries`, the first has the sampler itself.
+ * @param {Sampler} sampler which has accepted the prompt
+ * @param {Pick<Request, 'n' | 'tries'>} request
+ */
+export const samplersOfReplies = (sampler, { n, tries }) =>
+  tries ? sampler.tries(n) : Array.from({ length: n }, (_, i) => (i ? sampler.fork() : sampler));
+
+/**
  * @param {SamplerOptions} options
  * @param {string} [advice] for a request that needs a vocabulary, where there is none
  * @returns {(request: Request) => Promise<Prepared>}

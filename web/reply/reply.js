@@ -1,5 +1,6 @@
 // One reply inside a runtime's own loop, which gives a row at a time and never goes back.
 import { arrayKind, mustBe } from '../core/checks.js';
+import { untilAborted } from './abort.js';
 import { ReplyGrammar } from './grammar.js';
 import { ReplyText } from './text.js';
 
@@ -18,6 +19,12 @@ import { ReplyText } from './text.js';
  * @property {boolean} wasLimited Whether the token limit has shaped a grammar's text so far.
  */
 
+/** @type {(error: any) => boolean} */
+export const isDeadEnd = (error) => error?.code === 'NO_CANDIDATES';
+
+/** @type {(row: any) => Row} */
+export const zerosLike = (row) => row.map(() => 0);
+
 export class Reply {
   /** @type {number[]} */
   tokens = [];
@@ -25,6 +32,7 @@ export class Reply {
   isEnded = false;
   #request;
   #index;
+  #maxTokens;
   #grammar;
   /** A copy of the last row, for `onStep`. */
   #logits = new Float32Array();
@@ -36,14 +44,16 @@ export class Reply {
    * @param {readonly number[]} reply.prompt
    * @param {number} reply.index
    * @param {number} reply.maxTokens
+   * @param {boolean} [reply.dropLeadingSpace] as the runtime's decoder does
    */
-  constructor(request, { sampler, prompt, index, maxTokens }) {
+  constructor(request, { sampler, prompt, index, maxTokens, dropLeadingSpace }) {
     const { vocabulary, grammar } = request;
     this.sampler = sampler;
     this.#request = request;
     this.#index = index;
+    this.#maxTokens = maxTokens;
     if (!vocabulary) return;
-    this.text = new ReplyText({ ...request, vocabulary, prompt });
+    this.text = new ReplyText({ ...request, vocabulary, prompt, dropLeadingSpace });
     const { opening } = this.text;
     this.#grammar = grammar && new ReplyGrammar({ grammar, vocabulary, opening, maxTokens });
   }
@@ -61,12 +71,15 @@ export class Reply {
     const own = this.#grammar?.allowed();
     const allowed = own && mask ? own.map((word, i) => word & mask[i]) : (own ?? mask);
     const { logprobs, onStep } = this.#request;
-    const token = this.sampler.draw(row, {
-      dtype,
-      logprobs,
-      allowed,
-      allowedWins: Boolean(allowed),
-    });
+    const options = { dtype, logprobs, allowed, allowedWins: Boolean(allowed) };
+    let token;
+    try {
+      token = this.sampler.draw(row, options);
+    } catch (error) {
+      if (!own || !isDeadEnd(error)) throw error;
+      // The runtime has banned all that the grammar allows, so those tokens are all alike.
+      token = this.sampler.draw(zerosLike(row), options);
+    }
     if (onStep) this.#logits = this.sampler.logits.slice();
     return token;
   }
@@ -83,7 +96,7 @@ export class Reply {
     const ends = this.#grammar && vocabulary ? vocabulary.endTokens : endTokens;
     this.isEnded = ends.includes(token) || Boolean(this.text?.endsInStop());
     const position = this.tokens.push(token) - 1;
-    const isLast = this.isEnded || this.tokens.length === this.#request.maxTokens;
+    const isLast = this.isEnded || this.tokens.length === this.#maxTokens;
     const text = (isLast ? this.text?.takeRest() : this.text?.takeFinal())?.text ?? null;
     const [index, logits] = [this.#index, this.#logits];
     onStep?.({ index, position, token, text, logits, logprobs, wasLimited: this.wasLimited });
@@ -92,12 +105,13 @@ export class Reply {
 
 /**
  * The user's mask for a reply's next token. It is a copy, since one buffer may serve every reply.
- * @param {Pick<Prepared, 'allowed'>} request
+ * After an abort there is none.
+ * @param {Pick<Prepared, 'allowed'> & { signal?: AbortSignal }} request
  * @param {readonly number[]} tokens
  * @param {number} index
  */
-export async function askMask({ allowed }, tokens, index) {
-  const mask = await allowed?.([...tokens], { index });
+export async function askMask({ allowed, signal }, tokens, index) {
+  const mask = allowed && (await untilAborted(allowed([...tokens], { index }), signal));
   if (mask === undefined || mask === null) return undefined;
   if (/^(Int|Uint)32Array$/.test(arrayKind(mask) ?? '')) return Uint32Array.from(mask);
   throw mustBe("allowed's result", 'an Int32Array, a Uint32Array or null', mask);

@@ -150,15 +150,21 @@ export class ReplyText {
     return this.#takeUpTo(this.#stop?.start ?? this.#turn.wholeUpTo(this.#turn.length));
   }
 
-  /** The whole characters that have not been taken, with any stop string and what follows it. */
+  /** The whole characters that have not been taken. */
   get untaken() {
     return this.#piece(this.#takenBytes, this.#turn.wholeUpTo(this.#turn.length)).text;
   }
 
-  /** The bytes that lie before the stop string, in the tokens that `take` has not passed. */
-  get bytesBeforeStop() {
-    const start = this.#offsets[this.#takenTokens];
-    return this.#turn.textBytes(start, this.#stop?.start ?? start);
+  /**
+   * For a runtime that decodes the tokens itself, where the stop string is: after `count` tokens and
+   * the next one's first `bytes`. `tail` is the text from there on, with its special tokens.
+   */
+  findStop() {
+    if (!this.#stop) return undefined;
+    const [turn, { start }] = [this.#turn, this.#stop];
+    const count = this.#offsets.findLastIndex((offset) => offset <= start);
+    const tail = decoder.decode(turn.slice(start, turn.wholeUpTo(turn.length)));
+    return { count, bytes: turn.textBytes(this.#offsets[count], start), tail };
   }
 
   /** @param {number} end */

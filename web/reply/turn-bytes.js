@@ -42,8 +42,7 @@ export class TurnBytes {
   #parts = [];
   /** @type {{ start: number, end: number }[]} Where the tags stand. */
   #found = [];
-  /** A start tag that begins after this is text. */
-  #lastOpening = Infinity;
+  #isStructured = false;
   #replyStart = Infinity;
   /** @type {number[]} Where a line begins with no newline: at the reply, and after control tokens. */
   #fresh = [];
@@ -52,14 +51,15 @@ export class TurnBytes {
    * @param {Vocabulary} vocabulary
    * @param {ArrayLike<number>} prompt
    * @param {{ start?: string, end?: string } | undefined} givenTags
-   * @param {boolean} isStructured whether thinking can begin only before any other text
+   * @param {boolean} isStructured whether a grammar holds the answer. Then thinking can only open
+   *   the reply, and only line breaks lie between the two.
    */
   constructor(vocabulary, prompt, givenTags, isStructured) {
     this.#vocabulary = vocabulary;
     const tags = (this.#tags = tagsOf(vocabulary, givenTags ?? {}));
     if (tags) this.#readPrompt(prompt, tags);
     this.#fresh.push((this.#replyStart = this.length));
-    if (isStructured) this.#lastOpening = this.length;
+    this.#isStructured = isStructured;
     const [start, end] = [tags?.start.id, tags?.end.id];
     this.opening = {
       isThinking: this.isThinking,
@@ -113,7 +113,8 @@ export class TurnBytes {
     const hidden = vocabulary.isSpecial(token) ? HIDDEN : 0;
     const from = this.length;
     for (const byte of vocabulary.bytes(token)) {
-      const leaves = isOtherControl || (this.#part === GAP && !isSpace(byte));
+      const isBlank = this.#isStructured ? byte === NEWLINE : isSpace(byte);
+      const leaves = isOtherControl || (this.#part === GAP && !isBlank);
       this.#parts.push((leaves ? ANSWER : this.#part) | hidden);
       this.#bytes.push(byte);
       this.#findTag(from, hidden);
@@ -132,7 +133,8 @@ export class TurnBytes {
     const bytes = this.#tags?.[isThinking ? 'end' : 'start'].bytes;
     const start = length - (bytes?.length ?? 0);
     if (!bytes || !this.hasAt(start, bytes)) return;
-    if (!isThinking && (start > this.#lastOpening || this.#isMentioned(start))) return;
+    const isTooLate = this.#isStructured && start > this.#replyStart;
+    if (!isThinking && (isTooLate || this.#isMentioned(start))) return;
     this.#found.push({ start, end: length });
     this.#parts.fill((isThinking ? GAP : THINKING) | hidden, Math.max(start, tokenStart));
   }
@@ -145,7 +147,12 @@ export class TurnBytes {
     if (!TAG.test(decoder.decode(this.spelledTags[0]))) return false;
     const from = this.#fresh.findLast((offset) => offset <= start) ?? 0;
     const line = Math.max(from, start > 0 ? this.#bytes.lastIndexOf(NEWLINE, start - 1) + 1 : 0);
-    return MENTION.test(decoder.decode(Uint8Array.from(this.#bytes.slice(line, start))));
+    return MENTION.test(decoder.decode(this.slice(line, start)));
+  }
+
+  /** @type {(start: number, end: number) => Uint8Array} */
+  slice(start, end) {
+    return Uint8Array.from(this.#bytes.slice(start, end));
   }
 
   /** @param {number} length */
@@ -210,6 +217,6 @@ export class TurnBytes {
       part === undefined
         ? this.#parts[at] < HIDDEN
         : this.#parts[at] === part && !tags.some((tag) => at >= tag.start && at < tag.end);
-    return Uint8Array.from(this.#bytes.slice(start, end).filter((_, i) => isWanted(start + i)));
+    return this.slice(start, end).filter((_, i) => isWanted(start + i));
   }
 }

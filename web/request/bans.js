@@ -137,7 +137,7 @@ function phrasesFrom(keys, exempt) {
     return phrases.length > 0 && banned;
   }
   const lines = bannedItems(keys).filter((item) => typeof item === 'string');
-  const strings = keys.list('banned_strings', /\r?\n/);
+  const strings = keys.list('banned_strings', '\n');
   const key = strings.length > 0 ? 'banned_strings' : 'banned_tokens';
   return {
     [key]: stage(key, [...strings, ...lines], true),

@@ -15,7 +15,7 @@ const ANY_OBJECT = { type: 'object' };
  * @returns {Form}
  */
 function schemaForm(path, value) {
-  const schema = typeof value === 'string' ? parsed(value.trim()) : value;
+  const schema = typeof value === 'string' ? parsed(value) : value;
   if (typeof schema === 'string') throw mustBe(path, 'a JSON Schema, or its JSON', value);
   return { schema };
 }

@@ -52,7 +52,7 @@ function isSlip(a, b) {
  * @param {readonly string[]} ownKeys
  */
 function refuseUnknown(keys, ownKeys) {
-  const meant = [...ownKeys, ...'max_tokens max_new_tokens min_tokens schema onStep'.split(' ')];
+  const meant = [...ownKeys, 'max_tokens', 'max_new_tokens', 'min_tokens', 'schema'];
   for (const { key, name, layer } of keys.unread()) {
     if (looksLikeSampling(key)) continue;
     const near = meant.find((one) => {
@@ -70,11 +70,13 @@ function refuseUnknown(keys, ownKeys) {
  */
 function read(keys, { dialect, vocabulary, endTokens: known = vocabulary?.endTokens ?? [] }) {
   const reply = replyOptionsFrom(keys);
-  const endTokens = endTokensFrom(keys, known).all;
+  const { eos, all: endTokens } = endTokensFrom(keys, known);
+  const stopTokens = endTokens.filter((id) => !eos.includes(id));
   // Distinct tries differ even when they are greedy.
   const needsVariety = reply.tries === true || (reply.n > 1 && !reply.tries);
   const chain = chainOf(keys, DIALECTS[dialect], { endTokens, needsVariety });
-  return { ...reply, endTokens, chain, grammar: grammarFrom(keys), tags: thinkingTagsFrom(keys) };
+  const [grammar, tags] = [grammarFrom(keys), thinkingTagsFrom(keys)];
+  return { ...reply, endTokens, stopTokens, chain, grammar, tags };
 }
 
 /**

@@ -16,6 +16,7 @@ import { HOLDER, METADATA, isOn, looksLikeSampling, nameOf } from './spellings.j
 
 const GGUF_PREFIX = /^general\.sampling\./;
 const MAX_DEPTH = 4;
+const MAX_PROBLEMS_SHOWN = 50;
 
 /**
  * @param {object} holder
@@ -35,7 +36,7 @@ function settingsIn(holder, skipped, parents = []) {
       const isList = Array.isArray(value) || ArrayBuffer.isView(value);
       return isList || parents.length > MAX_DEPTH
         ? []
-        : settingsIn(value, skipped, [...parents, key]);
+        : settingsIn(value, key === 'generation_config' ? skipped : [], [...parents, key]);
     }
     if (path.endsWith('sampling.sequence')) name = 'samplers';
     if (path.endsWith('reasoning.max_tokens')) name = 'thinkingbudget';
@@ -51,7 +52,7 @@ export class RequestKeys {
 
   /**
    * @param {object[]} layers the model's defaults, and then each that overrides the last
-   * @param {readonly string[]} [skipped] keys that someone else reads
+   * @param {readonly string[]} [skipped] keys that the runtime reads, at the top or in `generation_config`
    */
   constructor(layers, skipped = []) {
     this.lastLayer = layers.length - 1;
@@ -135,7 +136,7 @@ export class RequestKeys {
   }
 
   /**
-   * A list, which a form's text field holds as JSON or as text between separators.
+   * A list, which a form's text field holds as JSON, or as text between separators or on lines.
    * @param {string} key
    * @param {string | RegExp} separator
    * @param {any[]} fallback
@@ -145,8 +146,10 @@ export class RequestKeys {
     const text = this.find(key)?.value;
     if (typeof text !== 'string') return this.get(key, fallback);
     // text-generation-webui leaves out the brackets around quoted items.
-    const list = parsed(/^\s*"/.test(text) ? `[${text.replace(/,\s*$/, '')}]` : text);
-    return Array.isArray(list) ? list : text.split(separator).filter(Boolean);
+    const list = parsed(/^\s*"/.test(text) ? `[${text.trim().replace(/,$/, '')}]` : text);
+    if (Array.isArray(list)) return list;
+    const items = text.split(separator);
+    return (separator === '\n' ? items.map(textOfLine) : items).filter(Boolean);
   }
 
   /** @param {(setting: Setting) => boolean} isOverridden */
@@ -184,7 +187,8 @@ export class RequestKeys {
       );
     }
     if (this.#problems.size > 0) {
-      throw new SieveError('INVALID_OPTION', `request: ${[...this.#problems].join('. ')}`);
+      const shown = [...this.#problems].slice(0, MAX_PROBLEMS_SHOWN);
+      throw new SieveError('INVALID_OPTION', `request: ${shown.join('. ')}`);
     }
   }
 }
@@ -207,13 +211,19 @@ export const textOf = (value) =>
       : part,
   );
 
+/** @param {string} line its quotes, if it has any, keep the spaces at its ends */
+function textOfLine(line) {
+  const value = parsed(line);
+  return typeof value === 'string' && value !== line ? value : line.trim();
+}
+
 /**
  * The value that the text holds as JSON, or else the text.
  * @param {string} text
  */
 export function parsed(text) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.trim());
   } catch {
     return text;
   }

@@ -42,6 +42,8 @@ const NO_LENGTH_RULES = { min_length: 0, min_new_tokens: null, forced_eos_token_
  */
 export function requestOf(model, defaults, call, vocabulary) {
   checkObject("generate's options", call);
+  const misplaced = RUNTIME_KEYS.find((key) => key in defaults);
+  if (misplaced) throw new SieveError('INVALID_OPTION', `options: ${misplaced} belongs in a call`);
   const config = model._prepare_generation_config(null, null);
   // In a model's config, a null top_k is off, and not the default of 50.
   const saved = { ...config, top_k: config.top_k ?? 0 };
@@ -91,7 +93,7 @@ function endingWith(given, draw) {
  */
 export async function generate(model, given, prepared) {
   const request = withBatchIndex(prepared);
-  const { n, tries, stop, vocabulary, grammar, maxTokens, endTokens } = request;
+  const { n, tries, stop, stopTokens, grammar, maxTokens, endTokens } = request;
   if (request.logprobs !== undefined && !request.onStep) {
     throw new SieveError('INVALID_OPTION', 'logprobs needs onStep to report to');
   }
@@ -110,6 +112,7 @@ export async function generate(model, given, prepared) {
       if (inputIds !== loop) {
         run = new Run(request, {
           ...promptsIn(model, call, inputIds),
+          promptWidth: inputIds[0].length,
           maxTokens: (config.max_length ?? Infinity) - inputIds[0].length,
           filler: endTokens[0] ?? config.pad_token_id ?? 0,
         });
@@ -133,7 +136,8 @@ export async function generate(model, given, prepared) {
   });
 
   const repliesOf = () => run?.replies ?? [];
-  const holdsBack = call.streamer && vocabulary && stop.length > 0;
+  const hasStops = stop.length + stopTokens.length > 0;
+  const holdsBack = hasStops && call.streamer;
   const output = await model.generate.call(hooked, {
     ...call,
     ...GREEDY,
@@ -141,12 +145,12 @@ export async function generate(model, given, prepared) {
     ...(grammar && NO_LENGTH_RULES),
     ...(maxTokens !== undefined && { max_new_tokens: maxTokens }),
     ...(endTokens.length > 0 && { eos_token_id: endTokens }),
-    ...(holdsBack && { streamer: holdingBackStops(call.streamer, repliesOf, vocabulary) }),
+    ...(holdsBack && { streamer: holdingBackStops(call.streamer, repliesOf, request) }),
     logits_processor: endingWith(call.logits_processor, (_, logits) => {
       run?.step(logits);
       return logits;
     }),
   });
-  noteStops(output, repliesOf());
+  if (hasStops && run) noteStops(output, run, request);
   return output;
 }

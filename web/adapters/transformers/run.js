@@ -20,11 +20,13 @@ export class Run {
    * @param {object} batch
    * @param {bigint[][]} batch.prompts without their padding
    * @param {string[]} [batch.inputs] what else each row's reply depends on: an encoder's input
+   * @param {number} batch.promptWidth with the padding
    * @param {number} batch.maxTokens
    * @param {number} batch.filler the token for rows that have ended
    */
   constructor(request, batch) {
-    this.#request = { ...request, maxTokens: batch.maxTokens };
+    this.#request = request;
+    this.promptWidth = batch.promptWidth;
     this.#batch = batch;
   }
 

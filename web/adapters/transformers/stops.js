@@ -1,49 +1,57 @@
-// Keeps a stop string out of what the runtime shows. Its output is tokens, and a stop string may
-// begin inside one.
+// Keeps stop strings and stop tokens out of what the runtime shows. Its output is tokens, and a stop
+// string may begin inside one.
 import { spell } from '../../reply/spell.js';
 import { overlay } from './overlay.js';
 
-/** @import { Vocabulary } from '../../core/types.js' */
+/** @import { Prepared } from '../../reply/prepare.js' */
 /** @import { Reply } from '../../reply/reply.js' */
 
-/** @type {WeakMap<object, string[]>} For an output tensor, each row's text from its stop string on. */
-const surplus = new WeakMap();
+/** @type {WeakMap<object, number[][]>} For an output tensor, what to decode in its place. */
+const shownRows = new WeakMap();
 
 /**
- * @param {any} output of the runtime's `generate`
- * @param {Reply[]} replies
+ * Tokens that spell a reply up to its stop.
+ * @param {Reply} reply
+ * @param {Prepared} request
  */
-export function noteStops(output, replies) {
-  const texts = replies.map(({ text }) => (text?.endsInStop() ? text.untaken : ''));
-  surplus.set(output.sequences ?? output, texts);
+function shownTokens({ tokens, text }, { vocabulary, stopTokens }) {
+  const stop = text?.findStop();
+  if (!stop || !vocabulary) return tokens.filter((token) => !stopTokens.includes(token));
+  return [...tokens.slice(0, stop.count), ...spell(vocabulary, stop.bytes)];
 }
 
 /**
- * A pipeline's tokenizer, which ends each reply's text before its stop string.
+ * @param {any} output of the runtime's `generate`
+ * @param {{ replies: Reply[], promptWidth: number }} run
+ * @param {Prepared} request
+ */
+export function noteStops(output, { replies, promptWidth }, request) {
+  const sequences = output.sequences ?? output;
+  const rows = sequences.tolist();
+  const shown = replies.map((reply, i) => [
+    ...rows[i].slice(0, promptWidth).map(Number),
+    ...shownTokens(reply, request),
+  ]);
+  shownRows.set(sequences, shown);
+}
+
+/**
+ * A pipeline's tokenizer, which ends each reply's text before its stop.
  * @param {any} tokenizer
  */
 export const cuttingAtStops = (tokenizer) =>
   overlay(tokenizer, {
-    batch_decode(/** @type {object} */ batch, /** @type {object} */ options) {
-      /** @type {string[]} */
-      const texts = tokenizer.batch_decode(batch, options);
-      return texts.map((text, row) => {
-        const tail = surplus.get(batch)?.[row];
-        if (!tail) return text;
-        // The tokenizer may have cleaned up the spaces.
-        const at = text.lastIndexOf(text.endsWith(tail) ? tail : tail.trim());
-        return at < 0 ? text : text.slice(0, at);
-      });
-    },
+    batch_decode: (/** @type {object} */ batch, /** @type {object} */ options) =>
+      tokenizer.batch_decode(shownRows.get(batch) ?? batch, options),
   });
 
 /**
- * A streamer that is given a reply's tokens only once they cannot be part of a stop string.
+ * A streamer that is given a reply's tokens only once they cannot be part of a stop.
  * @param {{ put(tokens: bigint[][]): void, end(): void }} streamer
  * @param {() => Reply[]} repliesOf
- * @param {Vocabulary} vocabulary
+ * @param {Prepared} request
  */
-export function holdingBackStops(streamer, repliesOf, vocabulary) {
+export function holdingBackStops(streamer, repliesOf, request) {
   let sent = 0;
   /** @param {number[]} tokens */
   const send = (tokens) => tokens.forEach((token) => streamer.put([[BigInt(token)]]));
@@ -52,16 +60,13 @@ export function holdingBackStops(streamer, repliesOf, vocabulary) {
       const [reply, other] = repliesOf();
       // The prompt, and a batch, whose rows must keep in step.
       if (!reply?.text || other) return streamer.put(rows);
-      const count = reply.text.finalTokens(reply.tokens.length);
+      const count = reply.isEnded ? 0 : reply.text.finalTokens(reply.tokens.length);
       reply.text.take(count);
       send(reply.tokens.slice(sent, (sent += count)));
     },
     end() {
       const [reply, other] = repliesOf();
-      if (reply.text && !other) {
-        const { text, tokens } = reply;
-        send(text.endsInStop() ? spell(vocabulary, text.bytesBeforeStop) : tokens.slice(sent));
-      }
+      if (reply?.text && !other) send(shownTokens(reply, request).slice(sent));
       streamer.end();
     },
   };

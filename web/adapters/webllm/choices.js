@@ -1,8 +1,9 @@
 // One request's choices, which WebLLM writes one after another.
+import { samplersOfReplies } from '../../reply/prepare.js';
 import { Reply, askMask } from '../../reply/reply.js';
 import { forceToken, logprobsOf } from './force.js';
 import { inOpenAIFormat } from './logprobs.js';
-import { hookStep, promptOf, roomIn } from './pipeline.js';
+import { dropsLeadingSpace, hookStep, promptOf, roomIn } from './pipeline.js';
 
 /** @import { Sampler } from '../../core/sampler.js' */
 /** @import { Logprobs, Vocabulary } from '../../core/types.js' */
@@ -37,7 +38,8 @@ export class Choices {
    */
   shown(message) {
     const { stop, vocabulary = this.#model.vocabulary } = this.#request;
-    const { tokens = [], text } = this.#choices.at(-1)?.reply ?? {};
+    const { tokens, text } = this.#choices.at(-1)?.reply ?? {};
+    if (!tokens) return '';
     const isHidden = (/** @type {number} */ token) =>
       vocabulary.isSpecial(token) && !vocabulary.endTokens.includes(token);
     for (const token of new Set(tokens.filter(isHidden))) {
@@ -49,22 +51,20 @@ export class Choices {
 
   /** WebLLM has the whole prompt only once it has begun the reply. */
   #startReply(/** @type {number} */ maxTokens) {
-    const { sampler, n, tries } = this.#request;
-    const { pipeline, config } = this.#model;
+    const { sampler } = this.#request;
+    const { pipeline, config, vocabulary } = this.#model;
     const prompt = promptOf(pipeline, config);
     if (!this.#samplers) {
       sampler.accept(prompt, { prompt: true });
-      // The first choice draws as any sampler with that seed does.
-      const forks = () => Array.from({ length: n }, (_, i) => (i ? sampler.fork() : sampler));
-      this.#samplers = tries ? sampler.tries(n) : forks();
+      this.#samplers = samplersOfReplies(sampler, this.#request);
     }
     const index = this.#choices.length - 1;
-    const room = roomIn(pipeline, config, maxTokens);
     return new Reply(this.#request, {
       sampler: this.#samplers[index],
       prompt,
       index,
-      maxTokens: room,
+      maxTokens: roomIn(pipeline, config, maxTokens),
+      dropLeadingSpace: dropsLeadingSpace(pipeline, vocabulary),
     });
   }
 
@@ -74,14 +74,21 @@ export class Choices {
    * @param {(genConfig: object) => Promise<void>} step
    */
   async step(genConfig, step) {
-    const { maxTokens = genConfig.max_tokens ?? Infinity, signal } = this.#request;
+    const { maxTokens = genConfig.max_tokens ?? Infinity, signal, grammar } = this.#request;
     const { pipeline } = this.#model;
     const index = this.#choices.length - 1;
     const choice = this.#choices[index];
     const mask = await askMask(this.#request, choice.reply?.tokens ?? [], index);
+    if (signal?.aborted) {
+      // WebLLM can stop only a reply that it has begun. The token that it draws is not shown.
+      if (!choice.reply) await step({ ignore_eos: true });
+      return pipeline.triggerStop();
+    }
     /** @type {{ max_tokens?: number, stop: string[] }} */
     const config = { ...genConfig, max_tokens: maxTokens, stop: [] };
-    const { stopTokens } = pipeline;
+    const { stopTokens, stopStr } = pipeline;
+    // The template's stop strings must not cut a grammar's text short.
+    if (grammar) pipeline.stopStr = [];
     let drawn = 0;
     const hook = {
       force: (/** @type {Float32Array} */ logits) => {
@@ -94,12 +101,13 @@ export class Choices {
         if (logprobs) choice.logprobs.push(logprobs);
         reply.add(token, logprobs);
         // WebLLM next looks for its end tokens, and cuts the text at the last stop string.
-        if (reply.text?.endsInStop()) config.stop = [reply.text.untaken];
+        const stop = reply.text?.findStop();
+        if (stop) config.stop = [stop.tail];
         else if (reply.isEnded) pipeline.stopTokens = [...stopTokens, token];
       },
     };
     await hookStep(pipeline, hook, () => step(config)).finally(() => {
-      pipeline.stopTokens = stopTokens;
+      Object.assign(pipeline, { stopTokens, stopStr });
     });
     if (signal?.aborted) pipeline.triggerStop();
   }

@@ -59,12 +59,13 @@ export function sampleForEngine(engine, options) {
 
   interceptRequests(engine, (received) => {
     const { request: call, pageDefaults, onError } = openEnvelope(received);
-    const { n } = requestOf(call, [forAll.defaults, ...pageDefaults]);
+    const { n, maxTokens } = requestOf(call, [forAll.defaults, ...pageDefaults]);
     // A request waits for its model, and its caller may change it meanwhile.
     /** @type {Job} */
     const job = { call: copyOf({ ...call, messages: null }), pageDefaults };
     // WebLLM still checks the ranges of its keys. These it would refuse, or act on a second time.
-    const request = { ...call, n, seed: null, logprobs: null, top_logprobs: null };
+    const unset = { seed: null, logprobs: null, top_logprobs: null, logit_bias: null };
+    const request = { ...call, ...unset, n, max_tokens: maxTokens };
     if (!hasOwnGrammar(call)) delete request.response_format;
     jobs.set(request, job);
     return { request, onResponse: (response) => job.choices?.report(response), onError };

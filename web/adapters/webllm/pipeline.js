@@ -1,6 +1,7 @@
 // All that we read of WebLLM's LLMChatPipeline, which holds one loaded model. Its tokenizer and its
 // logit processor are private fields, so each use of them is checked.
 import { SieveError } from '../../core/errors.js';
+import { spell } from '../../reply/spell.js';
 import { createVocabulary } from '../../text/index.js';
 import { Processor } from './processor.js';
 
@@ -8,7 +9,8 @@ import { Processor } from './processor.js';
  * @typedef {Pick<Processor, 'processLogits' | 'processSampledToken' | 'resetState'>} LogitProcessor
  *
  * @typedef {object} Pipeline
- * @property {{ encode(text: string): Int32Array, getVocabSize(): number, idToToken(id: number): string }} tokenizer
+ * @property {{ encode(text: string): Int32Array, decode(ids: Int32Array): string,
+ *   getVocabSize(): number, idToToken(id: number): string }} tokenizer
  * @property {LogitProcessor} [logitProcessor]
  * @property {object} [artifact] Set for a model that has a manifest.
  * @property {() => any} getConversationObject
@@ -17,6 +19,7 @@ import { Processor } from './processor.js';
  * @property {() => void} triggerStop
  * @property {number[]} outputIds The reply's tokens, which may begin with some of the template's.
  * @property {number[]} stopTokens
+ * @property {string[]} stopStr
  * @property {number} filledKVCacheLength
  *
  * @typedef {{ vocab_size: number, active_vocab_size?: number,
@@ -100,6 +103,16 @@ export function roomIn({ outputIds, filledKVCacheLength }, config, maxTokens) {
   const { context_window_size: window = -1 } = config;
   const inWindow = window > 0 ? window - filledKVCacheLength + 1 : Infinity;
   return Math.min(maxTokens - outputIds.length, inWindow);
+}
+
+/**
+ * Whether WebLLM's text will lack a space that opens the reply, as SentencePiece's does.
+ * @param {Pipeline} pipeline
+ * @param {import('../../core/types.js').Vocabulary} vocabulary
+ */
+export function dropsLeadingSpace({ outputIds, tokenizer }, vocabulary) {
+  const space = Int32Array.from(spell(vocabulary, Uint8Array.of(0x20)));
+  return outputIds.length === 0 && tokenizer.decode(space) === '';
 }
 
 /**

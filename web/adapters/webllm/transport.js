@@ -7,6 +7,8 @@ import { SieveError } from '../../core/errors.js';
 function spell(key, value) {
   if (typeof value === 'bigint') return { $bigint: String(value) };
   if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
+  if (arrayKind(value) === 'Uint32Array') return { $uint32: Array.from(value) };
+  if (arrayKind(value) === 'Int32Array') return { $int32: Array.from(value) };
   if (arrayKind(value)) return Array.from(value);
   if (value instanceof RegExp) return { $regexp: value.source, flags: value.flags };
   if ([Function, Map, Set, AbortSignal].some((kind) => value instanceof kind)) {
@@ -19,6 +21,8 @@ function spell(key, value) {
 /** @type {(key: string, value: any) => unknown} */
 function read(_, value) {
   if (value?.$bigint) return BigInt(value.$bigint);
+  if (value?.$uint32) return Uint32Array.from(value.$uint32);
+  if (value?.$int32) return Int32Array.from(value.$int32);
   if (value?.$regexp) return new RegExp(value.$regexp, value.flags);
   return value?.$number ? Number(value.$number) : value;
 }

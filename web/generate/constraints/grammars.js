@@ -28,7 +28,10 @@ import { TOKENS_AROUND_A_CALL, ToolCalls } from './tool-calls.js';
  */
 function callTerm({ name, parameters }) {
   try {
-    const given = schemaTerm(parameters, { loose: false });
+    // Arguments are an object, even if their schema does not say so.
+    const schema =
+      parameters.constructor === Object ? { type: 'object', ...parameters } : parameters;
+    const given = schemaTerm(schema, { loose: false });
     return seq([`{"name": ${JSON.stringify(name)}, "arguments": `, given, '}']);
   } catch (error) {
     if (!(error instanceof SieveError)) throw error;

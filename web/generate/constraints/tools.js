@@ -42,7 +42,9 @@ function listOf(tools) {
   if (!Array.isArray(tools)) throw mustBe('tools', 'an array', tools);
   const names = new Set();
   return tools.map((tool, i) => {
-    const { name, description, parameters } = tool?.function ?? tool ?? {};
+    const { name, description, ...rest } = tool?.function ?? tool ?? {};
+    // As OpenAI, MCP and Anthropic name it.
+    const parameters = rest.parameters ?? rest.inputSchema ?? rest.input_schema;
     checkChoice(`tools[${i}].type`, tool?.type ?? 'function', ['function']);
     if (typeof name !== 'string' || !name || names.has(name)) {
       throw mustBe(`the name of tools[${i}]`, 'a string that no other tool has', name);
