@@ -3,7 +3,7 @@
 import { phraseProgress, withoutBans } from '../core/internal.js';
 import { isDeadEnd, zerosLike } from '../reply/reply.js';
 import { agree, beginsCharacter } from './splits.js';
-import { both, maskOf, without } from './masks.js';
+import { both, maskOf, without } from '../reply/masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs, Row, RowOptions } from '../core/types.js' */

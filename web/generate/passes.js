@@ -46,7 +46,7 @@ export class Passes {
     const masks = [];
     for (const reply of replies) {
       if (signal?.aborted) return false;
-      masks.push(await untilAborted(reply.nextMask(), signal));
+      masks.push(await reply.nextMask());
     }
     if (signal?.aborted) return false;
     const rows = this.#rowAhead(replies) ?? (await untilAborted(this.#read(replies), signal));

@@ -5,7 +5,7 @@ import { askMask } from '../reply/reply.js';
 import { ReplyText } from '../reply/text.js';
 import { Constraints } from './constraints/constraints.js';
 import { Draft } from './draft.js';
-import { both } from './masks.js';
+import { both } from '../reply/masks.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs } from '../core/types.js' */
@@ -87,7 +87,7 @@ export class Reply {
     this.#checkOwner();
     const { allowed, prompt } = this.#run;
     const own =
-      allowed && (await askMask({ allowed }, this.draft.tokens.slice(prompt.length), this.#index));
+      allowed && (await askMask(this.#run, this.draft.tokens.slice(prompt.length), this.#index));
     return both(own, this.constraints.allowed());
   }
 

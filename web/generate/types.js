@@ -6,7 +6,7 @@
  * @typedef {import('./models/types.js').Message} Message
  * @typedef {import('./models/types.js').Model} Model
  * @typedef {import('./models/types.js').ReadyModel} ReadyModel
- * @typedef {Int32Array | Uint32Array} Mask
+ * @typedef {import('../reply/masks.js').Mask} Mask
  * @typedef {Tokens | string | readonly Message[]} Prompt Text and messages need `model.encode`.
  *
  * @callback Guesser

@@ -1,6 +1,7 @@
 // Holds a reply to a grammar. A model that thinks does so freely, and the grammar holds from the end
 // of its thinking.
 import { SieveError } from '../core/errors.js';
+import { hasBit, maskOf, setBit } from './masks.js';
 
 /** @import { Vocabulary } from '../core/types.js' */
 /** @import { Grammar } from '../grammar/index.js' */
@@ -13,9 +14,6 @@ import { SieveError } from '../core/errors.js';
 
 const NEWLINE = 0x0a;
 
-/** @type {(mask: Uint32Array, token: number) => void} */
-const allow = (mask, token) => void (mask[token >> 5] |= 1 << token);
-
 /** @type {WeakMap<Vocabulary, { plain: Uint32Array, newlines: number[] }>} */
 const cache = new WeakMap();
 
@@ -26,11 +24,11 @@ const cache = new WeakMap();
 function kindsOf(vocabulary) {
   let kinds = cache.get(vocabulary);
   if (kinds) return kinds;
-  kinds = { plain: new Uint32Array(Math.ceil(vocabulary.size / 32)), newlines: [] };
+  kinds = { plain: maskOf([], vocabulary.size), newlines: [] };
   for (let id = 0; id < vocabulary.size; id++) {
     const bytes = vocabulary.bytes(id);
     if (bytes.length === 0 || vocabulary.isControl(id)) continue;
-    allow(kinds.plain, id);
+    setBit(kinds.plain, id);
     if (bytes.every((byte) => byte === NEWLINE)) kinds.newlines.push(id);
   }
   cache.set(vocabulary, kinds);
@@ -101,18 +99,18 @@ export class ReplyGrammar {
       const { plain } = kindsOf(this.#vocabulary);
       const mustClose = this.#room - 1 <= this.#grammar.minTokens;
       const mask = mustClose ? new Uint32Array(plain.length) : plain.slice();
-      allow(mask, this.#tags.end);
+      setBit(mask, this.#tags.end);
       return mask;
     }
     const detours = this.#detours();
     const mask = detours.length > 0 ? this.#text.allowed().slice() : this.#text.allowed();
-    for (const token of detours) allow(mask, token);
+    for (const token of detours) setBit(mask, token);
     return mask;
   }
 
   /** @param {number} token */
   allows(token) {
-    if (this.#phase === 'thinking') return ((this.allowed()[token >> 5] >>> token) & 1) === 1;
+    if (this.#phase === 'thinking') return hasBit(this.allowed(), token);
     return this.#detours().includes(token) || this.#text.allows(token);
   }
 

@@ -2,6 +2,7 @@
 import { arrayKind, mustBe } from '../core/checks.js';
 import { untilAborted } from './abort.js';
 import { ReplyGrammar } from './grammar.js';
+import { both } from './masks.js';
 import { ReplyText } from './text.js';
 
 /** @import { Sampler } from '../core/sampler.js' */
@@ -69,7 +70,7 @@ export class Reply {
    */
   draw(row, { mask, dtype }) {
     const own = this.#grammar?.allowed();
-    const allowed = own && mask ? own.map((word, i) => word & mask[i]) : (own ?? mask);
+    const allowed = both(own, mask);
     const { logprobs, onStep } = this.#request;
     const options = { dtype, logprobs, allowed, allowedWins: Boolean(allowed) };
     let token;
@@ -106,7 +107,7 @@ export class Reply {
 /**
  * The user's mask for a reply's next token. It is a copy, since one buffer may serve every reply.
  * After an abort there is none.
- * @param {Pick<Prepared, 'allowed'> & { signal?: AbortSignal }} request
+ * @param {Pick<Prepared, 'allowed' | 'signal'>} request
  * @param {readonly number[]} tokens
  * @param {number} index
  */

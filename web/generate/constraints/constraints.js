@@ -3,7 +3,7 @@ import { utf8 } from '../../core/validate.js';
 import { ReplyGrammar } from '../../reply/grammar.js';
 import { spell } from '../../reply/spell.js';
 import { Healing } from './healing.js';
-import { both, hasBit } from '../masks.js';
+import { both, hasBit } from '../../reply/masks.js';
 import { CONTEXT_TOKENS, textOf, usualSplit } from '../splits.js';
 import { ToolCalls } from './tool-calls.js';
 

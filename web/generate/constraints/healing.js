@@ -1,7 +1,7 @@
 // Token healing. A prompt that ends inside a word ends in tokens that the model has seldom seen
 // there. So they are taken back, and the reply must begin by spelling their text again.
 import { agree, beginsCharacter, bytesOf, tokensSpelling } from '../splits.js';
-import { maskOf } from '../masks.js';
+import { maskOf } from '../../reply/masks.js';
 
 /** @import { Vocabulary } from '../../core/types.js' */
 

@@ -1,7 +1,7 @@
 // Follows a reply that may call tools, and holds each call to the tools' grammar. It has the methods
 // of a grammar's matcher, so that it too can wait for the end of the model's thinking.
 import { spell } from '../../reply/spell.js';
-import { hasBit, maskOf, setBit, without } from '../masks.js';
+import { hasBit, maskOf, setBit, without } from '../../reply/masks.js';
 import { bytesOf, textOf } from '../splits.js';
 
 /** @import { Vocabulary } from '../../core/types.js' */

@@ -1,6 +1,6 @@
 // Bitmasks of tokens: token t is bit t & 31 of word t >> 5.
 
-/** @import { Mask } from './types.js' */
+/** @typedef {Int32Array | Uint32Array} Mask */
 
 /**
  * @param {Iterable<number>} tokens
