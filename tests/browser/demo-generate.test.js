@@ -228,8 +228,9 @@ test('one loaded model serves a ban, guesses, tries, Top-W and Stop', async (t) 
       );
       assert.deepEqual(await texts('Distinct', '.right'), new Set([' The hen…']));
       const sampler = await createSampler({ chain: [{ type: 'minP', p: 0.01 }], seed: 2 });
-      const forks = Array.from({ length: 6 }, () => `${plainLoop(sampler.fork(), 2)}…`);
-      assert.deepEqual(await texts('Independent'), new Set(forks));
+      const samplers = [sampler, ...Array.from({ length: 5 }, () => sampler.fork())];
+      const independent = samplers.map((one) => `${plainLoop(one, 2)}…`);
+      assert.deepEqual(await texts('Independent'), new Set(independent));
       await assertAccessible(page, 'tries');
       assert.equal(await takeAway(page), 'true  The hen\n');
     },
