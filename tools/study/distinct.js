@@ -17,18 +17,18 @@ import { passAcross } from './tries.js';
 
 const KS = [1, 2, 5, 10, 20, 32];
 const EXACT_TEMPERATURES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1];
-const DISTINCT_TEMPERATURES = [0.1, 0.3, 0.5, 0.7];
+const DISTINCT_TEMPERATURES = [0.1, 0.3, 0.5];
 const LONG_TEMPERATURES = [0.3, 0.5, 0.7, 1];
 
 const short = generateProblems(100);
 const SHORT = {
-  tuning: short.filter(({ heldOut }) => !heldOut).slice(0, 50),
-  heldOut: short.filter(({ heldOut }) => heldOut).slice(0, 200),
+  tuning: short.filter(({ heldOut }) => !heldOut).slice(0, 40),
+  heldOut: short.filter(({ heldOut }) => heldOut).slice(0, 100),
 };
 const long = generateLongProblems(100);
-const LONG = { tuning: long.slice(80), heldOut: long.slice(0, LONG_SAMPLING.problems) };
+const LONG = { tuning: long.slice(80), heldOut: long.slice(0, 20) };
 /** Groups of distinct tries for each long problem. */
-const LONG_GROUPS = { tuning: 1, heldOut: 2 };
+const LONG_GROUPS = { tuning: 1, heldOut: 1 };
 
 const INDEPENDENT = { name: 'independent', label: 'independent' };
 const TRIES = { name: 'tries', label: 'tries' };
@@ -92,7 +92,7 @@ const LONG_ARMS = [
   { ...TRIES, ...armOfTries(solvedShare) },
   {
     ...DISTINCT,
-    temperatures: LONG_TEMPERATURES,
+    temperatures: [0.3, 0.5, 0.7],
     async scores(half, temperature) {
       const size = { k: LONG_SAMPLING.k, groups: LONG_GROUPS[half] };
       const drawn = await measure.distinct('long', LONG[half], plainAt(temperature), size);
