@@ -34,7 +34,7 @@ for (const [source, install] of [
   test(`from ${source}, it installs alone and every subpath works`, () => {
     const project = install();
     const installed = readdirSync(join(project.folder, 'node_modules'));
-    assert.deepEqual(installed.sort(), ['.package-lock.json', 'logit-sieve']);
+    assert.deepEqual(installed.sort(), ['.bin', '.package-lock.json', 'logit-sieve']);
     assert.ok(!existsSync(join(project.folder, 'node_modules/logit-sieve/node_modules')));
 
     const imports = Object.entries(ENTRIES).map(
@@ -118,7 +118,8 @@ const valueOf = (p) =>
 
 function stageChecks([type, { params }]) {
   const entries = Object.entries(params);
-  const fields = entries.map(([key, p]) => `${key}${'default' in p ? '?' : ''}: ${typeOf(p)}`);
+  const isOptional = (p) => 'default' in p || p.fromVocabulary;
+  const fields = entries.map(([key, p]) => `${key}${isOptional(p) ? '?' : ''}: ${typeOf(p)}`);
   const values = entries.map(([key, p]) => `${key}: ${valueOf(p)}`);
   const call = (...more) =>
     `createSampler({ chain: [{ type: '${type}', ${[...values, ...more]} }] });`;

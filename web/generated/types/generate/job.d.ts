@@ -40,6 +40,7 @@ export function jobOf(model: Model, given: CompleteOptions<any>, caller: "genera
     };
     isGreedy: boolean;
     minTokens: number;
+    stopTokens: number[];
     chain: import("../index.js").Stage[];
     grammar: (import("../request/grammar.js").Form & {
         loose?: boolean;

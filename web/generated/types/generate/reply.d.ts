@@ -23,7 +23,7 @@ export class Reply {
     draft: Draft;
     constraints: Constraints;
     /** The tokens that may come next, in a mask that is the caller's to keep. */
-    nextMask(): Promise<import("./types.js").Mask | undefined>;
+    nextMask(): Promise<import("../reply/masks.js").Mask | undefined>;
     /** @param {Input} input */
     draw(input: Input): void;
     /** Text that is in doubt is dropped, and drawn again by a call that goes on. */

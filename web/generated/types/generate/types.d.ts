@@ -1,7 +1,7 @@
 export type Message = import("./models/types.js").Message;
 export type Model = import("./models/types.js").Model;
 export type ReadyModel = import("./models/types.js").ReadyModel;
-export type Mask = Int32Array | Uint32Array;
+export type Mask = import("../reply/masks.js").Mask;
 /**
  * Text and messages need `model.encode`.
  */

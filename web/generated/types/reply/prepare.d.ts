@@ -32,6 +32,7 @@ export function preparer(options: SamplerOptions, advice?: string): (request: Re
  */
 /** The options of a wrapper that are its wasm instance's, and no request's. */
 export const SAMPLER_KEYS: string[];
+export function samplersOfReplies(sampler: Sampler, { n, tries }: Pick<Request, "n" | "tries">): Sampler[];
 export type Prepared = Omit<Request, "grammar"> & {
     sampler: Sampler;
     grammar?: import("../grammar/index.js").Grammar;

@@ -1,10 +1,11 @@
 /**
  * The user's mask for a reply's next token. It is a copy, since one buffer may serve every reply.
- * @param {Pick<Prepared, 'allowed'>} request
+ * After an abort there is none.
+ * @param {Pick<Prepared, 'allowed' | 'signal'>} request
  * @param {readonly number[]} tokens
  * @param {number} index
  */
-export function askMask({ allowed }: Pick<Prepared, "allowed">, tokens: readonly number[], index: number): Promise<Uint32Array<ArrayBuffer> | undefined>;
+export function askMask({ allowed, signal }: Pick<Prepared, "allowed" | "signal">, tokens: readonly number[], index: number): Promise<Uint32Array<ArrayBuffer> | undefined>;
 /** @import { Sampler } from '../core/sampler.js' */
 /** @import { Logprobs, Row } from '../core/types.js' */
 /** @import { Prepared } from './prepare.js' */
@@ -18,6 +19,10 @@ export function askMask({ allowed }: Pick<Prepared, "allowed">, tokens: readonly
  * @property {Logprobs | null} logprobs With the `logprobs` key.
  * @property {boolean} wasLimited Whether the token limit has shaped a grammar's text so far.
  */
+/** @type {(error: any) => boolean} */
+export const isDeadEnd: (error: any) => boolean;
+/** @type {(row: any) => Row} */
+export const zerosLike: (row: any) => Row;
 export class Reply {
     /**
      * @param {Prepared} request
@@ -26,12 +31,14 @@ export class Reply {
      * @param {readonly number[]} reply.prompt
      * @param {number} reply.index
      * @param {number} reply.maxTokens
+     * @param {boolean} [reply.dropLeadingSpace] as the runtime's decoder does
      */
-    constructor(request: Prepared, { sampler, prompt, index, maxTokens }: {
+    constructor(request: Prepared, { sampler, prompt, index, maxTokens, dropLeadingSpace }: {
         sampler: Sampler;
         prompt: readonly number[];
         index: number;
         maxTokens: number;
+        dropLeadingSpace?: boolean | undefined;
     });
     /** @type {number[]} */
     tokens: number[];
@@ -84,7 +91,7 @@ export type Step = {
     wasLimited: boolean;
 };
 import type { Prepared } from './prepare.js';
+import type { Row } from '../core/types.js';
 import type { Sampler } from '../core/sampler.js';
 import { ReplyText } from './text.js';
-import type { Row } from '../core/types.js';
 import type { Logprobs } from '../core/types.js';

@@ -34,10 +34,17 @@ export class ReplyText {
     takeFinal(): Piece;
     /** The text that is left, without a stop string or an unfinished character. */
     takeRest(): Piece;
-    /** The whole characters that have not been taken, with any stop string and what follows it. */
+    /** The whole characters that have not been taken. */
     get untaken(): string;
-    /** The bytes that lie before the stop string, in the tokens that `take` has not passed. */
-    get bytesBeforeStop(): Uint8Array<ArrayBuffer>;
+    /**
+     * For a runtime that decodes the tokens itself, where the stop string is: after `count` tokens and
+     * the next one's first `bytes`. `tail` is the text from there on, with its special tokens.
+     */
+    findStop(): {
+        count: number;
+        bytes: Uint8Array<ArrayBuffer>;
+        tail: string;
+    } | undefined;
     #private;
 }
 export type Piece = {

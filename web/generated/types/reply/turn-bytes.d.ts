@@ -6,7 +6,8 @@ export class TurnBytes {
      * @param {Vocabulary} vocabulary
      * @param {ArrayLike<number>} prompt
      * @param {{ start?: string, end?: string } | undefined} givenTags
-     * @param {boolean} isStructured whether thinking can begin only before any other text
+     * @param {boolean} isStructured whether a grammar holds the answer. Then thinking can only open
+     *   the reply, and only line breaks lie between the two.
      */
     constructor(vocabulary: Vocabulary, prompt: ArrayLike<number>, givenTags: {
         start?: string;
@@ -29,6 +30,7 @@ export class TurnBytes {
      * @returns {number} the new length
      */
     push(token: number): number;
+    slice(start: number, end: number): Uint8Array;
     /** @param {number} length */
     truncate(length: number): void;
     /**

@@ -25,6 +25,7 @@ export function resolveRequest({ call, wrapper, model }: Layers, frontEnd: Front
     isGreedy: boolean;
     minTokens: number;
     endTokens: number[];
+    stopTokens: number[];
     chain: import("../index.js").Stage[];
     grammar: (import("./grammar.js").Form & {
         loose?: boolean;

@@ -14,7 +14,7 @@ export function parsed(text: string): any;
 export class RequestKeys {
     /**
      * @param {object[]} layers the model's defaults, and then each that overrides the last
-     * @param {readonly string[]} [skipped] keys that someone else reads
+     * @param {readonly string[]} [skipped] keys that the runtime reads, at the top or in `generation_config`
      */
     constructor(layers: object[], skipped?: readonly string[]);
     /** The names that have been looked for. */
@@ -53,7 +53,7 @@ export class RequestKeys {
      */
     checked<T>(key: string, check: (path: string, value: any) => T): T | undefined;
     /**
-     * A list, which a form's text field holds as JSON or as text between separators.
+     * A list, which a form's text field holds as JSON, or as text between separators or on lines.
      * @param {string} key
      * @param {string | RegExp} separator
      * @param {any[]} fallback

@@ -1,21 +1,25 @@
 /**
  * @param {any} output of the runtime's `generate`
- * @param {Reply[]} replies
+ * @param {{ replies: Reply[], promptWidth: number }} run
+ * @param {Prepared} request
  */
-export function noteStops(output: any, replies: Reply[]): void;
+export function noteStops(output: any, { replies, promptWidth }: {
+    replies: Reply[];
+    promptWidth: number;
+}, request: Prepared): void;
 /**
- * A streamer that is given a reply's tokens only once they cannot be part of a stop string.
+ * A streamer that is given a reply's tokens only once they cannot be part of a stop.
  * @param {{ put(tokens: bigint[][]): void, end(): void }} streamer
  * @param {() => Reply[]} repliesOf
- * @param {Vocabulary} vocabulary
+ * @param {Prepared} request
  */
 export function holdingBackStops(streamer: {
     put(tokens: bigint[][]): void;
     end(): void;
-}, repliesOf: () => Reply[], vocabulary: Vocabulary): {
+}, repliesOf: () => Reply[], request: Prepared): {
     put(rows: bigint[][]): void;
     end(): void;
 };
 export function cuttingAtStops(tokenizer: any): any;
 import type { Reply } from '../../reply/reply.js';
-import type { Vocabulary } from '../../core/types.js';
+import type { Prepared } from '../../reply/prepare.js';

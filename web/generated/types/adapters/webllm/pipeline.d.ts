@@ -20,6 +20,12 @@ export function promptOf(pipeline: Pipeline, config: ChatConfig): number[];
  */
 export function roomIn({ outputIds, filledKVCacheLength }: Pipeline, config: ChatConfig, maxTokens: number): number;
 /**
+ * Whether WebLLM's text will lack a space that opens the reply, as SentencePiece's does.
+ * @param {Pipeline} pipeline
+ * @param {import('../../core/types.js').Vocabulary} vocabulary
+ */
+export function dropsLeadingSpace({ outputIds, tokenizer }: Pipeline, vocabulary: import("../../core/types.js").Vocabulary): boolean;
+/**
  * Edits the text that WebLLM gives out, in a stream and at the end.
  * @param {Pipeline} pipeline
  * @param {(message: string) => string} edit
@@ -39,6 +45,7 @@ export type LogitProcessor = Pick<Processor, "processLogits" | "processSampledTo
 export type Pipeline = {
     tokenizer: {
         encode(text: string): Int32Array;
+        decode(ids: Int32Array): string;
         getVocabSize(): number;
         idToToken(id: number): string;
     };
@@ -59,6 +66,7 @@ export type Pipeline = {
      */
     outputIds: number[];
     stopTokens: number[];
+    stopStr: string[];
     filledKVCacheLength: number;
 };
 export type ChatConfig = {

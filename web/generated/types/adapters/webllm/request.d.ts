@@ -22,6 +22,7 @@ export function requestOf(call: any, wrapper: object[], model?: {
     isGreedy: boolean;
     minTokens: number;
     endTokens: number[];
+    stopTokens: number[];
     chain: import("../../index.js").Stage[];
     grammar: (import("../../request/grammar.js").Form & {
         loose?: boolean;

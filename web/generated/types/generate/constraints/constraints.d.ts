@@ -10,7 +10,7 @@ export class Constraints {
     /** @param {number} length */
     rewind(length: number): void;
     /** The mask for the next token, if there is one. It is good until the next call. */
-    allowed(): import("../types.js").Mask | undefined;
+    allowed(): import("../../reply/masks.js").Mask | undefined;
     /** The text that must come next. */
     forcedBytes(): Uint8Array<ArrayBufferLike>;
     /**

@@ -1,4 +1,4 @@
-/** @import { Mask } from './types.js' */
+/** @typedef {Int32Array | Uint32Array} Mask */
 /**
  * @param {Iterable<number>} tokens
  * @param {number} size how many tokens it covers
@@ -14,4 +14,4 @@ export const hasBit: (mask: Mask, token: number) => boolean;
  * @type {(a: Mask | undefined, b: Mask | undefined) => Mask | undefined}
  */
 export const both: (a: Mask | undefined, b: Mask | undefined) => Mask | undefined;
-import type { Mask } from './types.js';
+export type Mask = Int32Array | Uint32Array;
