@@ -27,8 +27,8 @@ const SHORT = {
 };
 const long = generateLongProblems(100);
 const LONG = { tuning: long.slice(80), heldOut: long.slice(0, 20) };
-/** Groups of distinct tries for each long problem. */
-const LONG_GROUPS = { tuning: 1, heldOut: 1 };
+/** Long distinct tries are slow to draw, so they are tuned on fewer problems. */
+const LONG_DISTINCT = { ...LONG, tuning: LONG.tuning.slice(0, 8) };
 
 const INDEPENDENT = { name: 'independent', label: 'independent' };
 const TRIES = { name: 'tries', label: 'tries' };
@@ -92,10 +92,10 @@ const LONG_ARMS = [
   { ...TRIES, ...armOfTries(solvedShare) },
   {
     ...DISTINCT,
-    temperatures: [0.3, 0.5, 0.7],
+    temperatures: [0.3, 0.7],
     async scores(half, temperature) {
-      const size = { k: LONG_SAMPLING.k, groups: LONG_GROUPS[half] };
-      const drawn = await measure.distinct('long', LONG[half], plainAt(temperature), size);
+      const size = { k: LONG_SAMPLING.k, groups: 1 };
+      const drawn = await measure.distinct('long', LONG_DISTINCT[half], plainAt(temperature), size);
       return longScores(half, drawn, solvedShare);
     },
   },
