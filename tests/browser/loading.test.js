@@ -44,7 +44,9 @@ const BUILDS = {
 
   async webpack() {
     const output = { path: at('webpack') };
-    const config = { mode: 'production', context: folder, entry: './main.js', output };
+    // This app takes every entry at once. tests/project/sizes.test.js holds the size of each.
+    const performance = { maxAssetSize: 320_000, maxEntrypointSize: 320_000 };
+    const config = { mode: 'production', context: folder, entry: './main.js', output, performance };
     const stats = await promisify(webpack)(config);
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString());
     finish('webpack');
