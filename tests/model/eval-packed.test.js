@@ -9,7 +9,8 @@ import { installPacked } from '../support/package.js';
 
 const project = installPacked();
 const evaluate = (...args) => project.run('npm', 'exec', '--', 'logit-sieve-eval', ...args);
-project.write('sums.jsonl', String.raw`{"prompt": "What is 2 * 2?", "answer": "\\sqrt{16}"}`);
+const problem = { prompt: '1 + 1 = 2\n1 + 2 = 3\n2 + 2 =', answer: '\\sqrt{16}' };
+project.write('sums.jsonl', JSON.stringify(problem));
 
 test('with nothing else installed, --help works', () => {
   assert.match(evaluate('--help'), /^Usage: logit-sieve-eval PROBLEMS/);
@@ -30,7 +31,7 @@ test('it names the packages that it needs, and runs with just those', async () =
 
   const model = await ensureModel({ dtypes: ['fp32'] });
   const greedy = '[{"type":"temperature","value":0}]';
-  const options = ['--model', model, '--chains', greedy, '--n', '2', '--max-tokens', '40'];
+  const options = ['--model', model, '--chains', greedy, '--n', '2', '--raw', '--stop', '\\n'];
   assert.match(evaluate('sums.jsonl', ...options), /\| temperature 0 +\| 100\.0 \[/);
   const read = (file) => readFileSync(join(project.folder, 'build/eval/sums', file), 'utf8');
   assert.deepEqual(JSON.parse(read('results.json')).chains[0].right, [2]);
