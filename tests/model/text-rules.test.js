@@ -70,8 +70,9 @@ for (const [name, own, isOneToken] of [
     const encode = (text) => own.encode(text, { add_special_tokens: false });
     assert.equal(encode('</think>').length === 1, isOneToken);
     const prompt = [...model.chatIds('Why is the sky blue?'), ...encode('<think>\n')];
+    const tags = isOneToken ? {} : { start: '<think>', end: '</think>' };
     const chain = [
-      { type: 'thinkingBudget', tokens: 5, closing: '\nEnough.\n' },
+      { type: 'thinkingBudget', tokens: 5, closing: '\nEnough.\n', ...tags },
       { type: 'minP', p: 0.3 },
     ];
     const all = await replies({
