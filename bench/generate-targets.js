@@ -32,7 +32,7 @@ const chat = (content) => [{ role: 'user', content }];
  * @param {() => Promise<unknown>} action
  */
 async function timeOf(action) {
-  await model.rewind(0);
+  await model.dispose();
   const began = performance.now();
   await action();
   return performance.now() - began;

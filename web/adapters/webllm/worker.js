@@ -44,7 +44,7 @@ export function attachProcessor(handler, options) {
     createProcessor(typeof options === 'function' ? await options(modelId) : options);
 
   /**
-   * A restarted service worker hears `begin` before it loads the model again.
+   * A restarted service worker gets `begin` before it loads the model again.
    * @param {string} modelId
    */
   function processorFor(modelId) {
