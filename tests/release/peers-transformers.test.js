@@ -47,8 +47,9 @@ for (const [index, job] of jobs.entries()) {
   });
 }
 
-test('transformers is greedy without do_sample', async () => {
+test("a model's saved config is greedy without do_sample", async () => {
   // Its scores are not cut then, so only its choice is compared.
   const choices = greedySteps.map(({ token }) => ({ token, logits: new Map([[token, 0]]) }));
-  await assertAgreement(chainFrom(greedy.config, 'transformers'), greedy, choices);
+  const saved = { ...greedy.config, transformers_version: '5.17.0' };
+  await assertAgreement(chainFrom(saved, 'transformers'), greedy, choices);
 });
