@@ -8,7 +8,7 @@ import { showBytes } from '../../web/demo/data/token-text.js';
 import { DEFAULT_STATE } from '../../web/demo/state/state.js';
 import { recordedRows, recordedVocabulary } from '../../recorded/index.js';
 import { Reference } from '../reference/index.js';
-import { npy } from '../support/demo-fuzz.js';
+import { npy } from '../demo/fuzz-cases.js';
 import {
   alerts,
   card,

@@ -1,3 +1,3 @@
-import { fuzzDemo } from '../support/demo-fuzz.js';
+import { fuzzDemo } from './fuzz-cases.js';
 
 fuzzDemo(300);

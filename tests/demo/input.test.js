@@ -5,7 +5,7 @@ import {
   parseText as positionsIn,
   rescalingOf,
 } from '../../web/demo/input/logits.js';
-import { npy } from '../support/demo-fuzz.js';
+import { npy } from './fuzz-cases.js';
 
 const parseText = (text) => positionsIn(text)[0];
 const parseFile = (name, bytes) => positionsInFile(name, bytes)[0];
@@ -142,6 +142,9 @@ test('each position is a row of its own, named by the token that was written', (
 test('“Total” is a token unless it sums up the others', () => {
   assert.deepEqual(parseText('token,logit\na,1\nb,2\nTotal,0.5').row.tokens, ['a', 'b', 'Total']);
   assert.match(parseText('token,logit\na,1\nb,2\nTotal,3').note, /left out/);
+  assert.match(parseText('token,logit\na,1\nb,2\n,3').note, /left out/);
+  assert.deepEqual(parseText('token,logit\na,9.1\nb,9\n,9').row.tokens, ['a', 'b', '']);
+  assert.deepEqual(parseText('token,logit\na,2\nb,0\n,2').row.tokens, ['a', 'b', '']);
 });
 
 test('probabilities are taken as such under their heading, and are offered as such elsewhere', () => {

@@ -1,3 +1,3 @@
-import { fuzzDemo } from '../support/demo-fuzz.js';
+import { fuzzDemo } from '../demo/fuzz-cases.js';
 
 fuzzDemo(30_000);

@@ -56,9 +56,15 @@ function tokensIn(headings, rows, valueColumn) {
 function isTotal(row, values) {
   const [total, last] = [sum(values.slice(0, -1)), values[values.length - 1]];
   const labels = row.filter((cell) => typeof cell === 'string' && /\p{L}/u.test(cell));
-  const isLabelled = labels.length > 0 ? TOTAL.test(labels[0].trim()) : row[0] === '';
   const isNear = (/** @type {number} */ x) => Math.abs(x - last) <= 0.01 * Math.abs(last);
-  return values.length > 2 && isLabelled && [total, total / (values.length - 1)].some(isNear);
+  if (values.length <= 2) return false;
+  if (labels.length > 0) {
+    return TOTAL.test(labels[0].trim()) && [total, total / (values.length - 1)].some(isNear);
+  }
+  // A token can be empty too, and its logit is often near the mean, or near another's.
+  return (
+    row[0] === '' && Math.abs(last) >= 0.01 && isNear(total) && !values.slice(0, -1).some(isNear)
+  );
 }
 
 /**
