@@ -137,3 +137,13 @@ test('any JSON, given as a schema, compiles or is refused with a path', async ()
   await fc.assert(property, { seed: 4, numRuns: 3000 });
   assert.ok(compiled > 300);
 });
+
+test('minProperties is met where the shortest kind of key runs out', async () => {
+  const patternProperties = { '^.$': { type: 'integer' }, '^(?!a)': false };
+  for (const named of [{}, { dependentRequired: { a: [] } }]) {
+    const schema = { type: 'object', patternProperties, minProperties: 2, ...named };
+    const grammar = await grammarOf({ schema, loose: true });
+    assert.ok(grammar.minTokens < 30);
+    assert.ok(matches(grammar, '{"ab": 0, "ac": 0}'));
+  }
+});

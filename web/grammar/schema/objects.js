@@ -82,8 +82,15 @@ export function planObject(writer, shape) {
   }
 
   function spell() {
-    const available = countKeys(others, min - required.size);
-    return spellMembers(writer, shape, { members, others, firsts, except, available });
+    const needed = min - required.size;
+    const available = countKeys(others, needed);
+    // The matcher plans an ending with the shortest keys, so those must not run out on the way.
+    /** @param {number} count */
+    const having = (count) => others.filter((one) => countKeys([one], count) >= count);
+    const usable = needed > 0 ? having(1) : others;
+    const ample = needed > 1 ? having(needed) : [];
+    const keys = { members, others: usable, early: ample.length > 0 ? ample : usable };
+    return spellMembers(writer, shape, { ...keys, firsts, except, available });
   }
 
   return { obstacle, spell };
@@ -95,11 +102,12 @@ export function planObject(writer, shape) {
  * @param {object} keys
  * @param {{ key: string, value: Condition }[]} keys.members the named keys
  * @param {KeyClass[]} keys.others
+ * @param {KeyClass[]} keys.early those of the others that may leave the minimum still unmet
  * @param {KeyClass[]} keys.firsts what the first of the others is, if a witness is needed
  * @param {string[]} keys.except the texts that no other key may be
  * @param {number} keys.available how many others there are, as far as the minimum needs them
  */
-function spellMembers(writer, shape, { members, others, firsts, except, available }) {
+function spellMembers(writer, shape, { members, others, early, firsts, except, available }) {
   const { min, max, required, witnesses, path } = shape;
   const { space, comma, colon } = writer.marks;
   // Members are counted as far as the minimum and the commas need.
@@ -122,6 +130,7 @@ function spellMembers(writer, shape, { members, others, firsts, except, availabl
       ),
     );
   const other = memberOf(others);
+  const earlyOther = early.length < others.length ? memberOf(early) : other;
 
   /** @type {import('../terms.js').GraphState[]} */
   const states = [];
@@ -167,7 +176,7 @@ function spellMembers(writer, shape, { members, others, firsts, except, availabl
     const next = stateAt(CHOSEN, end, count + 1);
     if (!first && count + available >= min) link(before, EMPTY, after);
     if (first && count + Math.max(available, 1) >= min) link(before, first[Math.sign(count)], next);
-    link(after, other[Math.sign(count)], next);
+    link(after, (count + 1 < min ? earlyOther : other)[Math.sign(count)], next);
     states[after].accepts = count >= min;
   }
   const body = seq(['{', graph(states), space, '}']);
