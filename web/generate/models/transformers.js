@@ -38,7 +38,7 @@ export function transformersModel(source) {
   // A model that could also take images embeds its tokens in a graph of its own.
   const firstGraph = model.sessions?.embed_tokens ?? model.sessions?.model;
   if (config.is_encoder_decoder || !firstGraph?.inputNames.includes('input_ids')) {
-    const message = `${config.model_type} is no causal text model; samplingOptions serves any model`;
+    const message = `${config.model_type} is no causal text model; withSampling serves any model`;
     throw new SieveError('UNSUPPORTED', message);
   }
 
